@@ -1,0 +1,51 @@
+"""Array types, and the one way in which loops are compiled and spread over cores.
+
+Kernels release the GIL and run on ordinary threads. Numba's own thread pool is not used, because
+it aborts the process when two browser sessions enter it at once.
+"""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import Any, ParamSpec, TypeAlias, TypeVar
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = csr_matrix
+
+CORES: int = numba.config.NUMBA_DEFAULT_NUM_THREADS  # type: ignore[attr-defined]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def kernel(function: Callable[P, R]) -> Callable[P, R]:
+    """Compile a loop on first use, and keep the machine code on disk."""
+    options = {"reassoc", "contract", "nsz", "arcp"}
+    return numba.njit(cache=True, nogil=True, fastmath=options, error_model="numpy")(function)
+
+
+def on_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    """Map a function that releases the GIL over items, keeping their order."""
+    tasks = list(items)
+    if len(tasks) < 2:
+        return [function(task) for task in tasks]
+    with ThreadPoolExecutor(CORES) as pool:
+        return list(pool.map(function, tasks))
+
+
+def in_ranges(function: Callable[[int, int], R], size: int, least: int = 512) -> list[R]:
+    """Call `function(start, stop)` on threads, over ranges that cover 0 to `size`.
+
+    The ranges depend on the size alone, so results do not depend on the number of cores.
+    """
+    parts = min(8, max(1, size // least))
+    bounds = [size * part // parts for part in range(parts + 1)]
+    return on_threads(lambda span: function(*span), pairwise(bounds))

@@ -1,0 +1,85 @@
+"""A citation, and a set of citations with where it came from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, overload
+
+MAX_RECORDS = 500_000
+"""The most records that one collection may hold."""
+
+
+@dataclass(slots=True)
+class Record:
+    """One citation. Anything unknown is empty."""
+
+    pmid: str = ""
+    title: str = ""
+    abstract: str = ""
+    mesh: list[str] = field(default_factory=list)  # MEDLINE MH strings; * marks a major topic
+    year: int | None = None
+    journal: str = ""
+    authors: list[str] = field(default_factory=list)
+    pubtypes: list[str] = field(default_factory=list)
+    doi: str = ""
+    language: list[str] = field(default_factory=list)
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    date: str = ""
+    pmcid: str = ""
+    keywords: list[str] = field(default_factory=list)
+    extra: dict[str, str] = field(default_factory=dict)  # an imported file's other columns
+
+    @property
+    def retracted(self) -> bool:
+        return "Retracted Publication" in self.pubtypes
+
+
+@dataclass(frozen=True)
+class Search:
+    """What was asked of a source."""
+
+    query: str
+    source: Literal["pubmed", "library"] = "pubmed"
+    limit: int | None = 1000  # None takes every match
+    order: Literal["relevance", "date"] = "relevance"
+    first_year: int | None = None
+    last_year: int | None = None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a collection came from, and what the user should know about it."""
+
+    name: str = ""  # the query, or the files' names
+    search: Search | None = None
+    matched: int | None = None  # how many records the source found, taken or not
+    translation: str = ""  # the query as the source understood it
+    notes: tuple[str, ...] = ()  # warnings, which part was taken, the import report
+    date: str = ""  # when it was fetched or read, in ISO form
+
+
+@dataclass(frozen=True, eq=False)
+class Collection(Sequence[Record]):
+    """The records of one search or import."""
+
+    records: list[Record] = field(repr=False)
+    origin: Origin = Origin()
+
+    @property
+    def partial(self) -> bool:
+        """Whether the source matched records that are not here."""
+        return (self.origin.matched or 0) > len(self)
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self.records)
+
+    @overload
+    def __getitem__(self, index: int) -> Record: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Record]: ...
+    def __getitem__(self, index: int | slice) -> Record | list[Record]:
+        return self.records[index]
