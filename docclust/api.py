@@ -1,0 +1,74 @@
+"""`docclust.cluster`: from whatever a caller holds to labelled clusters."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+import numpy as np
+from scipy.sparse import issparse
+
+from docclust.algorithms.interface import Method, Value
+from docclust.algorithms.run import check, partition
+from docclust.arrays import Sparse
+from docclust.browsing.clusters import Clustering, describe, scatter
+from docclust.errors import InputError, TooLargeError
+from docclust.records import MAX_RECORDS, Collection, Record
+from docclust.representations.corpus import Corpus
+from docclust.representations.space import from_counts
+
+
+def cluster(
+    records: Iterable[Record | Mapping[str, Any] | str] | Sparse,
+    k: int | Literal["auto"] | None = None,
+    *,
+    algorithm: str = Method.algorithm,
+    representation: str | None = None,
+    facet: str | None = None,
+    seed: int = 0,
+    **parameters: Value,
+) -> Clustering:
+    """Cluster records, dicts with `title` and `abstract`, strings, or a sparse count matrix.
+
+    Without `k`, the number of clusters is chosen. Further keywords are the algorithm's parameters.
+    The same input and seed give the same result.
+    """
+    chosen = representation or Method.representation
+    method = Method(algorithm, chosen, None if k == "auto" else k, facet, seed, parameters)
+    check(method, 0)
+    if issparse(records):
+        if facet or representation not in (None, "words"):
+            raise InputError(
+                "A matrix of counts has no text to find MeSH concepts in. Give records."
+            )
+        space = from_counts(records)
+        rows = np.arange(records.shape[0])  # type: ignore[union-attr]
+        return describe(space, partition(space, method), method, rows)
+    if isinstance(records, str | bytes | Mapping) or not isinstance(records, Iterable):
+        raise InputError(
+            "Give a list of records or texts. To cluster a file, docclust.read it first."
+        )
+    texts = [_text(record) for record in records]
+    if len(texts) > MAX_RECORDS:
+        raise TooLargeError(f"At most {MAX_RECORDS:,} records can be clustered at once.")
+    corpus = Corpus([title for title, _ in texts], [abstract for _, abstract in texts])
+    search = records.origin.search if isinstance(records, Collection) else None
+    return scatter(corpus, method, context=[search.query] if search else [])
+
+
+def _text(record: Record | Mapping[str, Any] | str | None) -> tuple[str, str]:
+    """A title and an abstract. A missing one, None or a table's NaN, is empty."""
+    if isinstance(record, Record):
+        return record.title, record.abstract
+    if isinstance(record, Mapping):
+        return _string(record.get("title")), _string(record.get("abstract"))
+    return "", _string(record)
+
+
+def _string(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None or isinstance(value, float):
+        return ""
+    raise InputError(
+        f"Cannot cluster a {type(value).__name__}. Give records, dicts whose title and abstract "
+        "are text, strings, or a SciPy sparse matrix of term counts."
+    )
