@@ -4,7 +4,7 @@ import html
 import re
 
 # Only what Markdown acts on is escaped, because screen readers are given a label's source.
-_MARKS = re.compile(r"(?=[\\`*_\[\]<>$&~|#])|^(?=[-+=])")
+_MARKS = re.compile(r"(?=[\\`*_\[\]<>$&~|#])|^(?=[-+=])|(?=:$)")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 # After parsing, Streamlit still turns :name: into pictures, -> and <= into symbols, and addresses
 # into links. It looks within one run of text, so an empty span at these places stops it.
