@@ -1,0 +1,128 @@
+"""Suffix tree clustering (Zamir and Etzioni, 1998): records that share phrases belong together."""
+
+import heapq
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import connected_components
+
+from docclust.algorithms.interface import Partition
+from docclust.algorithms.reading import read
+from docclust.algorithms.suffixes import base_clusters
+from docclust.arrays import Bools, Floats, Ints, kernel, on_threads
+from docclust.representations.space import Space
+
+PHRASES_SHOWN = 8
+
+
+def stc(
+    space: Space, k: int, rng: np.random.Generator, phrases: int, overlap: float, ranking: str
+) -> Partition:
+    """At most k clusters, which may overlap and leave records out."""
+    base = base_clusters(read(space), space.counts, telling_terms(space, k), phrases)
+    groups = components(base.holders, overlap)
+    members = [np.flatnonzero(base.holders[group].any(axis=0)) for group in groups]
+    if ranking == "score":
+        totals = [base.scores[group].sum() for group in groups]
+        claims = [np.full(len(own), total) for own, total in zip(members, totals, strict=True)]
+        kept = sorted(range(len(groups)), key=lambda cluster: -totals[cluster])[:k]
+    else:
+        *claims, floor = _cosines(space, [*members, np.arange(space.size)])
+        kept = _cover(members, claims, floor, k)
+
+    assignments, strongest = np.full(space.size, -1), np.zeros(space.size)
+    for number, cluster in enumerate(kept):
+        wins = claims[cluster] > strongest[members[cluster]]
+        won = members[cluster][wins]
+        assignments[won], strongest[won] = number, claims[cluster][wins]
+    shown = [groups[cluster][:PHRASES_SHOWN] for cluster in kept]
+    return Partition(
+        assignments,
+        members=[members[cluster] for cluster in kept],
+        phrases=[[_written(space, base.phrases[p], base.holders[p]) for p in own] for own in shown],
+    )
+
+
+def telling_terms(space: Space, k: int) -> Bools:
+    """The terms that add to a phrase's length: those in over 3 records and at most 40% of them.
+
+    Both bounds give way where they would rule out a term that marks one of k even clusters.
+    """
+    records = np.bincount(space.counts.indices, minlength=space.counts.shape[1])
+    even = space.size / k
+    return (records > min(3, even / 2)) & (records <= max(0.4 * space.size, 1.5 * even))
+
+
+def components(holders: Bools, overlap: float) -> list[Ints]:
+    """Groups of base clusters, two being linked if they share over `overlap` of each's records."""
+    bits = np.packbits(holders, axis=1)
+    bits = np.pad(bits, ((0, 0), (0, -bits.shape[1] % 8))).view(np.uint64)
+    sizes = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
+    count, group = connected_components(csr_matrix(_links(bits, sizes, overlap)), directed=False)
+    return [np.flatnonzero(group == number) for number in range(count)]
+
+
+@kernel
+def _links(bits: Ints, sizes: Ints, overlap: float) -> Bools:
+    linked = np.zeros((len(bits), len(bits)), np.bool_)
+    for one in range(len(bits)):
+        for other in range(one):
+            needed, shared = overlap * max(sizes[one], sizes[other]), 0
+            if min(sizes[one], sizes[other]) > needed:
+                for at in range(bits.shape[1]):
+                    word = bits[one, at] & bits[other, at]
+                    while word:  # compiles to one instruction that counts the bits
+                        word &= word - np.uint64(1)
+                        shared += 1
+                linked[one, other] = shared > needed
+    return linked
+
+
+def _cosines(space: Space, members: list[Ints]) -> list[Floats]:
+    """For each cluster, its members' cosines with its centre."""
+    vectors = space.vectors
+    parts = vectors.indptr, vectors.indices, vectors.data, vectors.shape[1]
+
+    def cosines(rows: Ints) -> Floats:
+        return _to_centre(*parts, rows)
+
+    return on_threads(cosines, members) if space.size > 3000 else [*map(cosines, members)]
+
+
+@kernel
+def _to_centre(indptr: Ints, indices: Ints, data: Floats, width: int, rows: Ints) -> Floats:
+    centre, dots = np.zeros(width, np.float32), np.empty(len(rows))
+    for row in rows:
+        for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+            centre[np.uint32(indices[at])] += data[at]
+    for number, row in enumerate(rows):
+        dot = np.float32(0)
+        for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+            dot += centre[np.uint32(indices[at])] * data[at]
+        dots[number] = dot
+    return dots / np.sqrt(dots.sum())
+
+
+def _cover(members: list[Ints], cosines: list[Floats], floor: Floats, k: int) -> list[int]:
+    """Up to k clusters, each the one that brings records nearest to a centre, given those before.
+
+    A stock phrase gathers many records that are no more alike than the rest, and so gains little.
+    Gains only fall as clusters are kept, so just the leading one need be worked out again.
+    """
+    nearest = floor.copy()
+    kept: list[int] = []
+    queue = [(-np.inf, cluster) for cluster in range(len(members))]
+    while queue and len(kept) < k:
+        _, cluster = heapq.heappop(queue)
+        rows = members[cluster]
+        gain = np.maximum(cosines[cluster] - nearest[rows], 0).sum()
+        if queue and gain < -queue[0][0]:
+            heapq.heappush(queue, (-gain, cluster))
+        elif gain > 1e-6:
+            kept.append(cluster)
+            nearest[rows] = np.maximum(nearest[rows], cosines[cluster])
+    return kept
+
+
+def _written(space: Space, phrase: Ints, holders: Bools) -> str:
+    return " ".join(space.names(phrase))
