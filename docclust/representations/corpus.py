@@ -9,8 +9,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from docclust.arrays import Ints
+from docclust.arrays import Bools, Ints, Sparse
+from docclust.mesh.indexing import natural
+from docclust.mesh.tagger import WITHIN
+from docclust.mesh.thesaurus import thesaurus
 from docclust.records import Record
+from docclust.representations.concepts import Tagging, entries_in, tagging, with_ancestors
 from docclust.representations.counting import count_terms
 from docclust.representations.terms import Terms
 from docclust.representations.tokens import Tokens, spans, tokenise
@@ -65,16 +69,55 @@ class Corpus:
         known = self.vocabulary
         return count_terms(self.tokens, self.tokens.sequence, known.term_of, known.names)
 
+    @property
+    @_once
+    def tagging(self) -> Tagging:
+        return tagging(self.tokens, thesaurus())
+
+    @property
+    @_once
+    def concepts(self) -> Terms:
+        found = self.tagging
+        return count_terms(self.tokens, found.tags, found.term_of, found.names)
+
+    @property
+    @_once
+    def concept_tree(self) -> tuple[Sparse, list[str]]:
+        """Concept counts that include ancestors, and their names. The first are `concepts`'."""
+        return with_ancestors(self.concepts.counts, self.tagging)
+
+    def in_facet(self, facet: str) -> Bools:
+        """Which of `concepts` lie in a facet's branches of the tree."""
+        return self.tagging.table.in_facet(self.tagging.entries, facet)
+
     def word_ids(self, text: str) -> Ints:
         """The terms of a typed word or phrase, where the corpus has them."""
         ids = {self.vocabulary.ids.get(stem(form), -1) for form in tokenise([text], [""]).forms}
         return np.array(sorted(ids - {-1}), np.int64)
 
+    def concept_ids(self, text: str) -> Ints:
+        """The concept that a heading names, or else those that a typed phrase mentions."""
+        found = self.tagging
+        if text in found.names:
+            return np.array([found.names.index(text)], np.int64)
+        entries = entries_in(natural(text), found.table)
+        return np.flatnonzero(np.isin(found.entries, entries))
+
     def mentions(self, row: int, terms: Sequence[str]) -> list[tuple[int, int]]:
-        """Where a record's abstract mentions any of the terms, in any spelling."""
-        start, stop = self.tokens.offsets[2 * row + 1 : 2 * row + 3]
-        words = self.vocabulary.term_of[self.tokens.sequence[start:stop]]
-        places = spans(self.abstracts[row])
-        return [
-            places[at] for at in np.flatnonzero(np.isin(words, self.word_ids(", ".join(terms))))
-        ]
+        """Where a record's abstract has any of some words or headings, however it words them."""
+        own = slice(*self.tokens.offsets[2 * row + 1 : 2 * row + 3])
+        headings = set(terms) & set(self.tagging.names)
+        words = self.word_ids("; ".join(term for term in terms if term not in headings))
+        marked = np.isin(self.vocabulary.term_of[self.tokens.sequence[own]], words).tolist()
+        wanted = [self.tagging.names.index(heading) for heading in headings]
+        tags = self.tagging.tags[own]
+        begins = np.isin(self.tagging.term_of[tags], wanted).tolist()
+        found: list[tuple[int, int]] = []
+        inside = False
+        for at, (start, end) in enumerate(spans(self.abstracts[row])):
+            inside = begins[at] or (inside and tags[at] == WITHIN)
+            if (inside and not begins[at]) or (marked[at] and found and start < found[-1][1]):
+                found[-1] = found[-1][0], end
+            elif inside or marked[at]:
+                found.append((start, end))
+        return found
