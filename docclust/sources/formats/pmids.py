@@ -1,0 +1,43 @@
+"""A list of PMIDs: one a line, or parted by commas or spaces, bare, labelled or as links."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from docclust.records import Record
+from docclust.sources.formats import values
+from docclust.sources.formats.entries import Entry, Skipped
+
+_ITEM = re.compile(r"""[^\s,;|"'\[\]\ufeff]+""")
+_FILLER = re.compile(r"\b(?:PMIDs?|PubMed[ _]?IDs?|OR|uid)\b:?|^\s*\d+[.)]\s+(?=\S)", re.IGNORECASE)
+
+
+def _items(line: str) -> Iterator[str]:
+    """Each item's PMID, or an empty string where it is none."""
+    for item in _ITEM.finditer(_FILLER.sub(" ", line)):
+        yield values.pmid(item[0])
+
+
+def _is_list(line: str) -> bool:
+    return all(_items(line))
+
+
+def recognise(head: list[str]) -> bool:
+    """Whether most lines are PMIDs. Rows of several small numbers are some other table."""
+    listed = [line for line in head if _is_list(line[:1000])]
+    numbers = [pmid for line in listed for pmid in _items(line[:1000])]
+    return (
+        bool(numbers)
+        and 2 * len(listed) >= len(head)
+        and (len(numbers) <= len(listed) or 4 * sum(len(n) > 4 for n in numbers) > 3 * len(numbers))
+    )
+
+
+def read(lines: Iterable[str]) -> Iterator[Entry]:
+    for number, line in enumerate(lines, 1):
+        place = f"line {number}"
+        if _is_list(line):
+            yield from ((place, Record(pmid=pmid)) for pmid in _items(line))
+            continue
+        # Among words, a short number is more likely a year or a count.
+        yield from ((place, Record(pmid=pmid)) for pmid in _items(line) if len(pmid) > 6)
+        yield place, Skipped("it has text that is not a PMID")

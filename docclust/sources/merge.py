@@ -1,0 +1,134 @@
+"""Finding the records that are one paper, and making one record of them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from docclust.records import Record
+from docclust.sources.formats.jsonl import FIELDS
+
+_CANDIDATES = 16  # compared for one DOI or title, so that 10,000 "Reply"s cost no more than others
+_SHORT_TITLE = 25  # letters; "Editorial" and "Authors' reply" name many papers
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+
+
+class Merger:
+    """Takes records in order and keeps one for each paper, at the place of its first."""
+
+    def __init__(self) -> None:
+        self._kept: dict[int, Record] = {}
+        self._index: dict[str, tuple[int, ...]] = {}
+        self._added = 0
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def records(self) -> list[Record]:
+        return list(self._kept.values())
+
+    def add(self, record: Record, *, revises: bool = False) -> list[tuple[int, str]]:
+        """Returns the earlier records that this one joins, by order of adding, and by what.
+
+        There can be several, as when it has the PMID of one and the DOI of another. The earlier
+        record's values win, unless this one `revises` a record with its PMID.
+        """
+        place, self._added = self._added, self._added + 1
+        self._kept[place] = record
+        joined = []
+        keys = _keys(record)
+        while match := next(self._matches(place, keys), None):
+            other, rule = match
+            joined.append(match)
+            place, dropped = sorted((place, other))
+            first, second = self._kept[place], self._kept.pop(dropped)
+            if revises and rule == "PMID":
+                first, second = second, first
+            keys = list(dict.fromkeys(keys + _keys(first) + _keys(second)))
+            self._kept[place] = _fill(first, second)
+            keys += _keys(first)[-1:]  # one may have had the title and the other the year
+        for _, key in keys:
+            if place not in (places := self._index.get(key, ())):
+                self._index[key] = (*places[1 - _CANDIDATES :], place)
+        return joined
+
+    def delete(self, pmid: str) -> bool:
+        """Whether there was such a record."""
+        return any([self._kept.pop(place, None) for place in self._index.pop(pmid, ())])  # noqa: C419
+
+    def _matches(self, place: int, keys: list[tuple[str, str]]) -> Iterator[tuple[int, str]]:
+        for rule, key in keys:
+            for other in self._index.get(key, ()):
+                found = self._kept.get(other) if other != place else None
+                if found and _same(found, self._kept[place], rule):
+                    yield other, rule
+
+
+def _keys(record: Record) -> list[tuple[str, str]]:
+    keys = []
+    if record.pmid:
+        keys.append(("PMID", record.pmid))
+    if record.doi:
+        keys.append(("DOI", record.doi.lower()))
+    if record.year and (title := _letters(record.title)):
+        keys.append(("title and year", f"{record.year} {title}"))
+    return keys
+
+
+def _letters(text: str) -> str:
+    """Databases differ in case, accents and punctuation."""
+    if text.isascii():
+        return text.encode().translate(None, _NOT_ALPHANUMERIC).decode().lower()
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+def _words(text: str) -> set[str]:
+    return {_letters(word) for word in re.findall(r"\w{2,}", text)}
+
+
+def _same(a: Record, b: Record, rule: str) -> bool:
+    """Whether two records that share a key are one paper. A wrong merge would lose one."""
+    if rule == "PMID":
+        return True
+    if _differ(a.pmid, b.pmid) or _differ(a.doi.lower(), b.doi.lower()):
+        return False
+    strangers = _strangers(a, b)
+    if rule == "DOI":  # a conference's abstracts can share the DOI of their supplement
+        return not (_unlike(a.title, b.title) and (strangers or _unlike(a.abstract, b.abstract)))
+    if strangers or _differ(a.pmcid, b.pmcid):
+        return False
+    return len(_letters(a.title)) > _SHORT_TITLE or not (
+        _unlike(a.abstract, b.abstract)
+        or _differ(a.volume, b.volume)
+        or _differ(a.issue, b.issue)
+        or _differ(a.pages.partition("-")[0], b.pages.partition("-")[0])
+        or _differ(_letters(a.journal)[:3], _letters(b.journal)[:3])
+    )
+
+
+def _differ(a: str, b: str) -> bool:
+    return bool(a and b and a != b)
+
+
+def _unlike(a: str, b: str) -> bool:
+    """Whether both texts are there, and share under half the words of the shorter."""
+    first, second = _words(a), _words(b)
+    return 2 * len(first & second) < min(len(first), len(second))
+
+
+def _strangers(a: Record, b: Record) -> bool:
+    """Whether both name their authors, and no name is common to them."""
+    first, second = _words(" ".join(a.authors)), _words(" ".join(b.authors))
+    return bool(first and second and first.isdisjoint(second))
+
+
+def _fill(record: Record, other: Record) -> Record:
+    """Give the record what only the other has, and the whole of an abstract that was cut short."""
+    if other.retracted and not record.retracted:
+        record.pubtypes = [*(record.pubtypes or other.pubtypes)]
+        record.pubtypes += [] if record.retracted else ["Retracted Publication"]
+    if other.abstract.startswith(record.abstract.rstrip(".… ")):
+        record.abstract = max(record.abstract, other.abstract, key=len)
+    for name in FIELDS:
+        setattr(record, name, getattr(record, name) or getattr(other, name))
+    record.extra = other.extra | record.extra
+    return record
