@@ -1,0 +1,80 @@
+"""Looking among the records: for words, for an article's neighbours, and in a chosen order."""
+
+import re
+
+import numpy as np
+
+from docclust.algorithms.interface import Method
+from docclust.arrays import Bools, Ints
+from docclust.browsing.cache import Cache
+from docclust.browsing.view import View, space_for
+from docclust.mesh.thesaurus import thesaurus
+from docclust.representations.linear import multiply
+from docclust.workspace import Workspace
+
+ORDERS = ("Best fit", "Worst fit", "Newest", "Oldest", "Title", "Search order")
+
+_found: Cache[Bools] = Cache(entries=64, records=20_000_000)
+
+
+def find(view: View, text: str) -> Ints:
+    """The view's records that hold every word or "quoted phrase"; OR parts alternatives.
+
+    Words match the beginnings of words. A MeSH term also finds its synonyms.
+    """
+    workspace = view.workspace
+
+    def matches() -> Bools:
+        return np.any([_matching(workspace, part) for part in text.split(" OR ")], axis=0)
+
+    return view.rows[
+        _found.get((workspace.key, text), len(workspace.collection), matches)[view.rows]
+    ]
+
+
+def patterns(text: str) -> list[str]:
+    """A pattern for each word and phrase of a text, which Python and RE2 read alike."""
+    found = []
+    for phrase, word in re.findall(r'["“]([^"”]*)["”]|([^\s"“”]+)', text):
+        if (words := (phrase or word).rstrip("*").replace("-", " ").split()) and word not in (
+            "AND",
+            "OR",
+        ):
+            boundary = r"\b" if re.match(r"\w", words[0], re.ASCII) else ""
+            found.append(boundary + r"[\s-]+".join(map(re.escape, words)))
+    return found
+
+
+def similar(workspace: Workspace, row: int, count: int = 5) -> Ints:
+    """The records of the whole search whose words are most like one record's, nearest first."""
+    space = space_for(workspace, np.arange(len(workspace.collection)), Method())
+    own = np.flatnonzero(space.rows == row)
+    if not len(own):
+        return own
+    cosines = multiply(space.vectors, space.vectors[own].toarray().T)[:, 0]
+    cosines[own] = 0
+    best = np.argsort(-cosines, kind="stable")[:count]
+    return space.rows[best[cosines[best] > 0]]
+
+
+def in_order(view: View, rows: Ints, order: str) -> Ints:
+    """Some records in one of `ORDERS`. Those without a year or a fit come last."""
+    fields = view.workspace.fields
+    keys = np.full(len(view.workspace.collection), np.nan)
+    if order in ("Best fit", "Worst fit"):
+        keys[view.rows] = np.where(view.assignments >= 0, view.grouping.fit, np.nan)
+    elif order in ("Newest", "Oldest"):
+        keys = np.where(fields.years > 0, fields.years, np.nan)
+    elif order == "Title":
+        keys[:] = fields.title_ranks
+    sign = -1 if order in ("Best fit", "Newest") else 1
+    return rows[np.argsort(sign * keys[rows], kind="stable")]
+
+
+def _matching(workspace: Workspace, text: str) -> Bools:
+    each = [workspace.fields.containing(pattern) for pattern in patterns(text)]
+    found = np.all(each, axis=0) if each else np.zeros(len(workspace.collection), bool)
+    if heading := thesaurus().heading(text.strip()):
+        corpus = workspace.corpus
+        found |= corpus.concepts.counts[:, corpus.concept_ids(heading)].getnnz(axis=1) > 0
+    return found
