@@ -1,0 +1,86 @@
+"""Plain words as PubMed reads them: with their plurals, spellings and MeSH synonyms."""
+
+import re
+from collections.abc import Iterator
+
+from docclust.mesh.thesaurus import thesaurus
+from docclust.representations.english import plain, word_set
+from docclust.sources.library_index import squeeze
+
+LONGEST_TERM = 8  # words
+
+# Far fewer than clustering ignores: in a query, "methods" and "who" may be meant.
+_SKIPPED = word_set("""
+    about after among an are as at be between by do does during for from how in into is it its of
+    on than that the their these this to versus via vs was were what when which with within
+""")
+
+
+def phrase(text: str) -> str:
+    """Words that must stand together, in the index's syntax. Each may end in a star."""
+    words = [word for word in re.findall(r"[^\s*]+\*?", text) if squeeze(word)]
+    return "+".join(f'"{word.rstrip("*")}"{"*" * word.endswith("*")}' for word in words)
+
+
+def heading(text: str) -> str | None:
+    """The MeSH heading of a term in either spelling, singular or plural."""
+    table = thesaurus()
+    american = " ".join(map(plain, text.split()))
+    wordings = (text, american, *_singulars(american)) if "*" not in text else ()
+    return next(filter(None, map(table.heading, wordings)), None)
+
+
+def concepts(words: list[str]) -> list[tuple[list[str], str | None]]:
+    """Split words into the longest MeSH terms and the words between, without the little ones."""
+    words = [word.strip(",;:?!") for word in words if squeeze(word)]
+    return list(_split(words)) or [(words, None)]
+
+
+def forms(word: str) -> list[str]:
+    """A word, its other spelling, and the singular or plural of each."""
+    if len(word) < 3 or not word.replace("'", "").replace("-", "").isalpha():
+        return [phrase(word)]
+    spellings = dict.fromkeys((word.lower(), plain(word)))
+    if word.isupper():  # AIDS is not the plural of aid
+        return [phrase(each) for each in spellings]
+    found = [form for each in spellings for form in (each, *_singulars(each), *_plurals(each))]
+    return [phrase(form) for form in found]
+
+
+def synonyms(name: str, typed: list[str]) -> list[str]:
+    """A heading's wordings. The index ignores case, so acronyms such as WHO would match words."""
+    terms = thesaurus().entry_terms(name)
+    usable = [t for t in terms if ", " not in t and not (t.isupper() and len(t) < 5) and len(t) > 3]
+    wordings = (re.sub(r'[-"*]', " ", term).lower() for term in usable)
+    return [phrase(wording) for wording in (" ".join(typed), *wordings) if squeeze(wording)]
+
+
+def _split(words: list[str]) -> Iterator[tuple[list[str], str | None]]:
+    start = 0
+    while start < len(words):
+        ends = range(min(start + LONGEST_TERM, len(words)), start, -1)
+        terms = ((end, heading(" ".join(words[start:end]))) for end in ends)
+        end, name = next((term for term in terms if term[1]), (start + 1, None))
+        if kept := [word for word in words[start:end] if not _is_skipped(word)]:
+            yield kept, name
+        start = end
+
+
+def _is_skipped(word: str) -> bool:
+    return word.lower() in _SKIPPED and not word.isupper()
+
+
+def _singulars(word: str) -> list[str]:
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return []
+    if word.endswith("ies"):
+        return [word[:-3] + "y", word[:-1]]
+    return [word[:-1], word[:-2]] if re.search("(ss|us|x|ch|sh|o)es$", word) else [word[:-1]]
+
+
+def _plurals(word: str) -> list[str]:
+    if word.endswith("is"):
+        return [word[:-2] + "es"]
+    if re.search("[^aeiou]y$", word):
+        return [word[:-1] + "ies"]
+    return [word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")]
