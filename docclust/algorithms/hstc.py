@@ -77,8 +77,8 @@ def _improve(points: Floats, half: Bools) -> float:
     """Move points between halves, one at a time, and return the scatter between the halves."""
     size, dims = points.shape
     centre, total, count = points.sum(axis=0) / np.float32(size), np.zeros(dims, np.float32), 0
-    for row in np.flatnonzero(half):
-        total += points[row] - centre
+    for member in np.flatnonzero(half):
+        total += points[member] - centre
         count += 1
     square = float((total * total).sum())
     for _ in range(PASSES):
@@ -89,7 +89,7 @@ def _improve(points: Floats, half: Bools) -> float:
             for j in range(dims):
                 dot += (points[row, j] - centre[j]) * total[j]
                 own += (points[row, j] - centre[j]) ** 2
-            moved = square + 2 * sign * dot + own
+            moved = square + float(2 * sign * dot + own)
             if _between(moved, count + sign, size) > _between(square, count, size) * (1 + 1e-6):
                 for j in range(dims):
                     total[j] += np.float32(sign) * (points[row, j] - centre[j])

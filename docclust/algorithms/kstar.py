@@ -1,8 +1,9 @@
 """K*-means (Cheung, 2003; second paper, section 2.2): seeds compete, and surplus ones die."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import pdist, squareform
 
 from docclust.algorithms.gaussians import coordinates, sample, seeds
 from docclust.algorithms.interface import Partition
@@ -14,30 +15,49 @@ SAMPLE = 6000
 """The seeds learn from this many records, or 100 a seed if that is more, and then take all."""
 
 PLACING_PASSES = 5
-PASSES = 60
+PASSES = 20
 RIDGE = 0.2
 """The share of the pooled variance that is added to each covariance, to keep it invertible."""
 
 
-@dataclass(frozen=True, eq=False)
-class Units:
+class Units(NamedTuple):
     """The seeds as they learn; the arrays change in place."""
 
     means: Floats  # (k, dimensions)
     covariances: Floats  # (k, dimensions, dimensions)
     shares: Floats  # (k,): α, the share of inputs that each has lately won
 
-    def metric(self, size: int) -> tuple[Floats, Floats]:
+    def pooled(self) -> float:
+        """The variance along one axis, averaged over all seeds."""
+        spread = self.shares @ np.trace(self.covariances, axis1=1, axis2=2)
+        return max(float(spread) / self.means.shape[1], 1e-6)
+
+    def metric(self, size: int, pooled: float) -> tuple[Floats, Floats]:
         """Each seed's whitening matrix W, with WᵀW = Σ⁻¹, and its ln det Σ.
 
         Σ is drawn toward the pooled sphere, the more so the fewer of the `size` inputs it rests on.
         """
         dims = self.means.shape[1]
-        pooled = max(self.shares @ np.trace(self.covariances, axis1=1, axis2=2) / dims, 1e-6)
         trust = (self.shares * size / (self.shares * size + 2 * dims))[:, None, None]
         shrunk = trust * self.covariances + (1 - trust + RIDGE) * pooled * np.eye(dims)
         whitening = np.linalg.inv(np.linalg.cholesky(shrunk))
         return whitening.astype(np.float32), np.linalg.slogdet(shrunk)[1]
+
+    def costs(self, size: int, pooled: float) -> Floats:
+        """Equation 3's ρ, summed over each seed's inputs, plus the BIC price of its mean."""
+        whitening, volumes = self.metric(size, pooled)
+        distances = (whitening @ self.covariances * whitening).sum(axis=(1, 2))
+        price = self.means.shape[1] * np.log(size)
+        return size * self.shares * (distances + volumes - 2 * np.log(self.shares)) + price
+
+    def joined(self, others: Ints) -> "Units":
+        """What each seed would be if it also had the inputs of another."""
+        shares = self.shares + self.shares[others]
+        part = (self.shares[others] / shares).astype(np.float32)[:, None]
+        gap, wide = self.means[others] - self.means, part[:, None]
+        between = gap[:, :, None] * gap[:, None]
+        spread = (1 - wide) * (self.covariances + wide * between) + wide * self.covariances[others]
+        return Units(self.means + part * gap, spread, shares)
 
 
 def kstar(space: Space, k: int, rng: np.random.Generator, dimensions: int) -> Partition:
@@ -50,14 +70,11 @@ def kstar_means(points: Floats, k: int, rng: np.random.Generator) -> Ints:
     points = np.ascontiguousarray(points, np.float32)
     inputs = sample(points, max(SAMPLE, 100 * k), rng)
     size = len(inputs)
-    units, winners = _place(inputs, k, rng)
-    rate = min(2 * k / size, 0.25)  # a seed forgets most of its past within a pass
-    for _ in range(PASSES):
-        before, state = winners.copy(), (units.means, units.covariances, units.shares)
-        _compete(inputs, rng.permutation(size), *state, *units.metric(size), rate, winners)
-        if np.count_nonzero(winners != before) <= size // 1000:
-            break
-    whitening, volumes = units.metric(size)
+    units = _place(inputs, k, rng)
+    _learn(inputs, units, rng)
+    while len((fewer := _without_surplus(units, size)).means) < len(units.means):
+        _learn(inputs, units := fewer, rng)
+    whitening, volumes = units.metric(size, units.pooled())
     penalties = volumes - 2 * np.log(units.shares)
 
     def assign(start: int, stop: int) -> Ints:
@@ -66,7 +83,7 @@ def kstar_means(points: Floats, k: int, rng: np.random.Generator) -> Ints:
     return np.concatenate(in_ranges(assign, len(points)))
 
 
-def _place(inputs: Floats, k: int, rng: np.random.Generator) -> tuple[Units, Ints]:
+def _place(inputs: Floats, k: int, rng: np.random.Generator) -> Units:
     """Stage 1: frequency-sensitive competitive learning, which leaves no seed without inputs."""
     size, dims = inputs.shape
     means, wins, winners = seeds(inputs, k, rng), np.full(k, size / k), np.zeros(size, np.int32)
@@ -76,7 +93,37 @@ def _place(inputs: Floats, k: int, rng: np.random.Generator) -> tuple[Units, Int
     for seed in np.unique(winners):
         offsets = inputs[winners == seed] - means[seed]
         covariances[seed] = offsets.T @ offsets / len(offsets)
-    return Units(means, covariances, np.full(k, 1 / k)), winners
+    return Units(means, covariances, np.full(k, 1 / k))
+
+
+def _learn(inputs: Floats, units: Units, rng: np.random.Generator) -> None:
+    """Stage 2: show the inputs again and again, until hardly any changes its winner."""
+    size, state = len(inputs), (units.means, units.covariances, units.shares)
+    rate = min(2 * len(units.means) / size, 0.25)  # a seed forgets most of its past within a pass
+    winners = np.zeros(size, np.int32)
+    for _ in range(PASSES):
+        before, metric = winners.copy(), units.metric(size, units.pooled())
+        _compete(inputs, rng.permutation(size), *state, *metric, rate, winners)
+        if np.count_nonzero(winners != before) <= size // 1000:
+            break
+
+
+def _without_surplus(units: Units, size: int) -> Units:
+    """Let a seed die where its nearest rival would serve the inputs of both at less cost.
+
+    Competition alone is slow to end an even split of one cluster between two seeds.
+    """
+    apart = squareform(pdist(units.means))
+    np.fill_diagonal(apart, np.inf)
+    rivals, pooled = apart.argmin(axis=1), units.pooled()
+    both, costs = units.joined(rivals), units.costs(size, pooled)
+    savings = costs + costs[rivals] - both.costs(size, pooled)
+    grown, dead = np.zeros((2, len(rivals)), bool)
+    for seed in np.argsort(-savings)[: np.count_nonzero(savings > 0)]:
+        if seed != rivals[seed] and not (grown | dead)[[seed, rivals[seed]]].any():
+            grown[seed] = dead[rivals[seed]] = True
+    kept = ~(grown | dead)
+    return Units(*(np.concatenate([u[kept], b[grown]]) for u, b in zip(units, both, strict=True)))
 
 
 @kernel
@@ -110,7 +157,7 @@ def _compete(
     rate: float,
     winners: Ints,
 ) -> None:
-    """Stage 2, equations 3 and 4: the winner moves toward each input, and its rivals lose α."""
+    """Equations 3 and 4: the winner moves toward each input, and its rivals lose α."""
     dims, step = inputs.shape[1], rate / len(means)
     offset, penalties = np.empty(dims, np.float32), volumes - 2 * np.log(shares)
     for row in order:

@@ -150,7 +150,7 @@ def _fit_hard(points: Sparse, assignments: Ints, k: int) -> Mixture:
 
 def _fit(sums: Floats, sizes: Floats | Ints) -> Mixture:
     """The M step, from each cluster's weighted sum of points and its total weight."""
-    weights = np.maximum(sizes, 1e-30)
-    means, priors = sums / weights[:, None].astype(np.float32), weights / weights.sum()
+    weights: Floats = np.maximum(sizes, 1e-30)
+    means, priors = (sums / weights[:, None]).astype(np.float32), weights / weights.sum()
     scatter = 1 - priors @ np.einsum("ij,ij->i", means, means, dtype=np.float64)
     return Mixture(means, priors, max(float(scatter), LEAST_SCATTER) / means.shape[1])

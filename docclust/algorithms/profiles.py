@@ -62,7 +62,7 @@ def _places(reading: Reading, indptr: Ints, terms: Ints, width: int, bells: Floa
         for at in range(indptr[row], indptr[row + 1]):
             cell[terms[at]] = at
         mentions = columns[offsets[row] : offsets[row + 1]]
-        share = np.float32(1 / max(1, np.count_nonzero(mentions >= 0)))
+        share = np.float32(1 / max(1, int((mentions >= 0).sum())))
         for number, column in enumerate(mentions):
             if column >= 0:
                 spot = int((number + 0.5) / len(mentions) * len(bells))
@@ -82,7 +82,7 @@ def _take_shared(
     lengths: Floats,
     found: Floats,
 ) -> None:
-    """Correct distances worked out as if no term were shared, so that only shared ones cost time."""
+    """Correct distances that assume no shared term, so that only shared terms cost time."""
     work = np.empty(found.shape[1], np.float32)
     for number, row in enumerate(rows):
         for at in range(cells.indptr[row], cells.indptr[row + 1]):

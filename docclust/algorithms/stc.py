@@ -1,18 +1,20 @@
 """Suffix tree clustering (Zamir and Etzioni, 1998): records that share phrases belong together."""
 
 import heapq
+from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components
 
 from docclust.algorithms.interface import Partition
-from docclust.algorithms.reading import read
-from docclust.algorithms.suffixes import base_clusters
+from docclust.algorithms.reading import read, written
+from docclust.algorithms.suffixes import BaseClusters, base_clusters
 from docclust.arrays import Bools, Floats, Ints, kernel, on_threads
 from docclust.representations.space import Space
 
 PHRASES_SHOWN = 8
+STRICTER = 0.05
 
 
 def stc(
@@ -20,8 +22,9 @@ def stc(
 ) -> Partition:
     """At most k clusters, which may overlap and leave records out."""
     base = base_clusters(read(space), space.counts, telling_terms(space, k), phrases)
-    groups = components(base.holders, overlap)
-    members = [np.flatnonzero(base.holders[group].any(axis=0)) for group in groups]
+    largest = space.size if ranking == "score" else _common(space.size, k)
+    groups = components(base.holders, overlap, largest)
+    members: list[Ints] = [np.flatnonzero(base.holders[group].any(axis=0)) for group in groups]
     if ranking == "score":
         totals = [base.scores[group].sum() for group in groups]
         claims = [np.full(len(own), total) for own, total in zip(members, totals, strict=True)]
@@ -35,11 +38,10 @@ def stc(
         wins = claims[cluster] > strongest[members[cluster]]
         won = members[cluster][wins]
         assignments[won], strongest[won] = number, claims[cluster][wins]
-    shown = [groups[cluster][:PHRASES_SHOWN] for cluster in kept]
     return Partition(
         assignments,
         members=[members[cluster] for cluster in kept],
-        phrases=[[_written(space, base.phrases[p], base.holders[p]) for p in own] for own in shown],
+        phrases=[_shown(space, base, groups[cluster]) for cluster in kept],
     )
 
 
@@ -49,33 +51,51 @@ def telling_terms(space: Space, k: int) -> Bools:
     Both bounds give way where they would rule out a term that marks one of k even clusters.
     """
     records = np.bincount(space.counts.indices, minlength=space.counts.shape[1])
-    even = space.size / k
-    return (records > min(3, even / 2)) & (records <= max(0.4 * space.size, 1.5 * even))
+    return (records > min(3, space.size / k / 2)) & (records <= _common(space.size, k))
 
 
-def components(holders: Bools, overlap: float) -> list[Ints]:
-    """Groups of base clusters, two being linked if they share over `overlap` of each's records."""
+def _common(size: int, k: int) -> float:
+    return size * max(0.4, 1.5 / k)
+
+
+def components(holders: Bools, overlap: float, largest: float) -> list[Ints]:
+    """Groups of base clusters, two being linked if they share over `overlap` of each's records.
+
+    Common phrases can chain everything together, so a group of more than `largest` records is
+    grouped again under a stricter overlap.
+    """
     bits = np.packbits(holders, axis=1)
     bits = np.pad(bits, ((0, 0), (0, -bits.shape[1] % 8))).view(np.uint64)
-    sizes = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
-    count, group = connected_components(csr_matrix(_links(bits, sizes, overlap)), directed=False)
-    return [np.flatnonzero(group == number) for number in range(count)]
+    shared = _overlaps(bits, np.bitwise_count(bits).sum(axis=1, dtype=np.int64), overlap)
+
+    def grouped(among: Ints, least: float) -> Iterator[Ints]:
+        links = csr_matrix(shared[np.ix_(among, among)] > least)
+        count, numbers = connected_components(links, directed=False)
+        for group in (among[numbers == number] for number in range(count)):
+            chained = len(group) > 1 and least + STRICTER < 1
+            if chained and holders[group].any(axis=0).sum() > largest:
+                yield from grouped(group, least + STRICTER)
+            else:
+                yield group
+
+    return list(grouped(np.arange(len(holders)), overlap))
 
 
 @kernel
-def _links(bits: Ints, sizes: Ints, overlap: float) -> Bools:
-    linked = np.zeros((len(bits), len(bits)), np.bool_)
+def _overlaps(bits: Ints, sizes: Ints, least: float) -> Floats:
+    """The share of the larger of two sets that is in both, where that can exceed `least`."""
+    overlaps = np.zeros((len(bits), len(bits)))
     for one in range(len(bits)):
         for other in range(one):
-            needed, shared = overlap * max(sizes[one], sizes[other]), 0
-            if min(sizes[one], sizes[other]) > needed:
+            larger, shared = max(sizes[one], sizes[other]), 0
+            if min(sizes[one], sizes[other]) > least * larger:
                 for at in range(bits.shape[1]):
                     word = bits[one, at] & bits[other, at]
                     while word:  # compiles to one instruction that counts the bits
                         word &= word - np.uint64(1)
                         shared += 1
-                linked[one, other] = shared > needed
-    return linked
+                overlaps[one, other] = shared / larger
+    return overlaps
 
 
 def _cosines(space: Space, members: list[Ints]) -> list[Floats]:
@@ -124,5 +144,13 @@ def _cover(members: list[Ints], cosines: list[Floats], floor: Floats, k: int) ->
     return kept
 
 
-def _written(space: Space, phrase: Ints, holders: Bools) -> str:
-    return " ".join(space.names(phrase))
+def _shown(space: Space, base: BaseClusters, group: Ints) -> list[str]:
+    """A cluster's best phrases, less those that are part of a better one."""
+    shown: dict[str, str] = {}
+    for number in group:
+        key = "".join(f" {column} " for column in base.phrases[number].tolist())
+        if not any(key in better for better in shown):
+            shown[key] = written(space, base.phrases[number], base.holders[number].nonzero()[0])
+        if len(shown) == PHRASES_SHOWN:
+            break
+    return list(shown.values())

@@ -93,7 +93,9 @@ def _grow(
             for term, first, end, records in _branch(text, rows, own, depth, scratch, spare):
                 if term >= 0 and records >= needed:
                     longer = length + telling[term]
-                    heapq.heappush(waiting, (-records, start + first, start + end, depth + 1, longer))
+                    heapq.heappush(
+                        waiting, (-records, start + first, start + end, depth + 1, longer)
+                    )
     return best
 
 
