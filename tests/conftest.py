@@ -12,10 +12,11 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """An empty data folder for each test, and a closed local port in place of PubMed."""
+    """An empty data folder for each test, and a closed local port in place of NLM."""
     folder = tmp_path / "home"
     monkeypatch.setenv("DOCCLUST_HOME", os.fspath(folder))
     monkeypatch.setenv("DOCCLUST_EUTILS_URL", "http://127.0.0.1:9/")
+    monkeypatch.setenv("DOCCLUST_MESH_URL", "http://127.0.0.1:9/")
     monkeypatch.delenv("NCBI_EMAIL", raising=False)
     monkeypatch.delenv("NCBI_API_KEY", raising=False)
     return folder

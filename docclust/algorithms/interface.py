@@ -59,7 +59,7 @@ class Partition:
 class Method:
     """Everything that decides a clustering, besides the records."""
 
-    algorithm: str = "consensus"
+    algorithm: str = "split-merge"
     representation: str = "words"
     k: int | None = None  # None chooses k
     facet: str | None = None

@@ -1,9 +1,9 @@
 """Every clustering method, in the order in which users are offered them."""
 
-from docclust.algorithms.interface import Algorithm, Parameter
+from docclust.algorithms.interface import Algorithm, Method, Parameter
 from docclust.errors import InputError
 
-DEFAULT = "consensus"
+DEFAULT = Method.algorithm
 
 _STARTS = Parameter("starts", "Random starts, of which the best is kept.", 10, bounds=(1, 100))
 _DIMENSIONS = Parameter(
@@ -33,10 +33,11 @@ def _linkage(name: str, description: str) -> Algorithm:
 _DECLARED = (
     Algorithm(
         DEFAULT,
-        "Graph and centroid consensus",
+        "Split and merge",
         "Recommended",
-        "Finds big and small topics alike, by combining neighbour-graph and centroid clusterings.",
-        "consensus:consensus",
+        "Finds big and small topics alike: splits too finely, then merges what belongs together.",
+        "split_merge:split_merge",
+        randomised=False,
     ),
     Algorithm(
         "bisecting",

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from docclust.representations.corpus import Corpus
     from docclust.representations.terms import Terms
 
+SAMPLE = 5000, 20000
+"""The smallest and the largest sample that is drawn of a large set."""
+
 
 @dataclass(frozen=True, eq=False)
 class Space:
@@ -34,6 +37,8 @@ class Space:
     name: Callable[[int], str]  # a column's term as people write it
     representation: str = "words"
     corpus: Corpus | None = None  # None where only counts were given
+    facet: str | None = None
+    ignored: tuple[str, ...] = ()
     _latent: dict[int, Floats] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -61,6 +66,18 @@ class Space:
         """Each row's 15 nearest rows and their cosines, nearest first."""
         return nearest(unit(self.latent(40)), 15)
 
+    @cached_property
+    def sample(self) -> tuple[Ints, Space]:
+        """Rows enough to find the topics in (all, of a small set), and their space.
+
+        Their choice and order come from a hash of each vector, so shuffling changes neither.
+        """
+        bits = self.vectors.data.view(np.uint32)
+        hashes = np.add.reduceat(bits, self.vectors.indptr[:-1], dtype=np.uint32)
+        order = np.argsort(hashes * np.uint32(2654435761), kind="stable")
+        rows = order[: np.clip(self.size // 8, *SAMPLE)]
+        return rows, self.take(rows)
+
     def take(self, rows: Ints) -> Space:
         """Some of these rows, with the same weights."""
         vectors, counts = self.vectors[rows], self.counts[rows]
@@ -82,7 +99,8 @@ def represent(
         name = "mesh"
     blocks = [_block(corpus, kind, rows, facet, ignored) for kind in name.split("+")]
     space = blocks[0] if len(blocks) == 1 else _side_by_side(*blocks)
-    return _without_zero_rows(replace(space, representation=name, corpus=corpus))
+    space = replace(space, representation=name, corpus=corpus, facet=facet, ignored=tuple(ignored))
+    return _without_zero_rows(space)
 
 
 def from_counts(counts: Any) -> Space:

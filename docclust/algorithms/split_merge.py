@@ -1,0 +1,68 @@
+"""The default method: split too finely, merge what belongs together, and keep the best outcome.
+
+K-means alone splits a big topic before it gives a small one a cluster. With spare clusters the
+small topics get theirs, and merging then mends the big ones. How many are needed depends on the
+records, so several amounts are tried. See docs/default-method.md.
+"""
+
+import numpy as np
+
+from docclust.algorithms.centres import Centres, merges, settle
+from docclust.algorithms.interface import Partition
+from docclust.algorithms.kmeans import spherical_kmeans
+from docclust.arrays import Floats, Ints, Sparse, on_threads
+from docclust.representations.linear import composites, multiply, unit
+from docclust.representations.space import Space
+
+RECORDS_PER_PIECE = 10
+"""The fewest records, on average, in the pieces that are merged."""
+
+MOST_DIMS = 120
+
+
+def split_merge(space: Space, k: int, rng: np.random.Generator) -> Partition:
+    """The result depends on the set of records alone: not on their order, nor on the seed."""
+    rows, sample = space.sample
+    k = min(k, sample.size)
+    most = max(k, min(sample.size // RECORDS_PER_PIECE, k + 60))
+    counts = sorted({min(m, most) for m in (k, k + 1, k + 2 + k // 3, 2 * k + 3, 3 * k + 5)})
+    points = sample.latent(min(counts[-1] + 2, MOST_DIMS))
+
+    def candidate(count: int) -> Centres:
+        found = pieces(points, count, starts=8 if count <= k + 1 else 3)
+        if count > k:
+            centres = Centres.of(sample.vectors, found, count)
+            found = centres.joined(merges(centres, k)[-1]).reassigned()
+        return settle(sample.vectors, found, k, rounds=1)
+
+    best = max(on_threads(candidate, counts[::-1]), key=merit)
+    return Partition(_extended(space.vectors, rows, best.reassigned(), k))
+
+
+def pieces(points: Floats, count: int, starts: int) -> Ints:
+    """K-means on just enough LSA dimensions to tell `count` clusters apart."""
+    return spherical_kmeans(unit(points[:, : count + 2]), count, np.random.default_rng(0), starts)
+
+
+def merit(centres: Centres) -> float:
+    """How good a partition is, among those with as many clusters.
+
+    The margins reward clusters that stand apart, counted by record and by cluster. They alone
+    would choose one vast cluster and some specks, which cohesion and evenness forbid.
+    """
+    sizes, margins = centres.sizes, centres.margins()
+    separation = margins.mean() + (np.bincount(centres.assignments, margins) / sizes).mean()
+    cohesion = np.log(centres.compared()[0].mean() + 1e-9)
+    evenness = np.log(sizes / sizes.sum()).mean()
+    return float(separation + 2.5 * cohesion + 0.17 * evenness)
+
+
+def _extended(vectors: Sparse, rows: Ints, found: Ints, k: int) -> Ints:
+    """The sample's partition, in the records' own order, with any others at their nearest centre."""
+    assignments = np.full(vectors.shape[0], -1, np.int32)
+    assignments[rows] = found
+    if len(rows) == len(assignments):
+        return assignments
+    assignments = multiply(vectors, unit(composites(vectors, assignments, k)).T).argmax(axis=1)
+    assignments[rows] = found
+    return Centres.of(vectors, assignments, k).reassigned()
