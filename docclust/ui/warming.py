@@ -20,7 +20,9 @@ async def warm_up(app: object) -> AsyncIterator[None]:
 def _rehearse() -> None:
     """Cluster made-up records, as a first search would."""
     from docclust.api import cluster
+    from docclust.browsing import map
 
     topics = ("asthma lung cough", "insulin glucose obesity", "malaria fever mosquito")
     texts = [f"{topics[n % 3]} in trial{n % 7}. Cohort{n % 11} of cohort{n % 5}" for n in range(90)]
     cluster(texts)
+    map.warm_up()

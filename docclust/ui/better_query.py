@@ -1,0 +1,101 @@
+"""The panel that proposes a narrower query, says what it would lose, and runs it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from docclust.arrays import Ints
+from docclust.browsing.better_query import Check, check, propose
+from docclust.errors import DocclustError
+from docclust.records import Collection, Search
+from docclust.representations.corpus import Corpus
+from docclust.ui import jobs, origin, searching, text
+
+
+def panel(collection: Collection, corpus: Corpus, kept: Ints, dropped: Ints, starred: Ints) -> None:
+    if not len(kept) or not len(dropped):
+        st.info(
+            "Gather the clusters that you want, or drop those that you do not. "
+            "docclust then proposes a query that finds the one kind and not the other."
+        )
+        return
+    # A proposal belongs to the choices that it was made from, and goes when they change.
+    choices = collection.origin, kept.tobytes(), dropped.tobytes(), starred.tobytes()
+    if st.session_state.get("proposal", {}).get("choices") != choices:
+        st.session_state["proposal"] = {"choices": choices}
+    state = st.session_state["proposal"]
+    first = collection.origin.search or Search("")
+
+    def try_out(search: Search) -> None:
+        state.update(search=search, check=None, failure=None)
+        try:
+            state["check"] = jobs.wait(
+                "Checking", lambda p: check(search, collection, kept, dropped, starred, p)
+            )
+            state["search"] = state["check"].search
+        except DocclustError as error:
+            state["failure"] = error
+        st.rerun()
+
+    st.caption(f"Learned from the {len(kept):,} records kept and the {len(dropped):,} left out.")
+    if "search" not in state:
+        note = f"Also checks it against {origin.SOURCES[first.source]}."
+        if st.button("Propose a better query", type="primary", help=note):
+            query = jobs.run(
+                "Choosing terms", lambda _: propose(collection, corpus, kept, dropped, starred)
+            )
+            if query:
+                try_out(replace(first, query=query))
+        return
+    edited, wants_check, wants_run = _editor(state["search"])
+    if wants_check:
+        try_out(edited)
+    elif wants_run:
+        searching.run(edited, straight_to_clusters=True)
+    elif state["failure"]:
+        jobs.show_failure(state["failure"])
+    elif state["check"]:
+        _verdict(state["check"], collection)
+
+
+def _editor(search: Search) -> tuple[Search, bool, bool]:
+    """The query as the user has edited it, and whether they asked to check it or to run it."""
+    with st.form("better_query", border=False):
+        query = st.text_area("Proposed query", search.query, height="content")
+        with st.container(horizontal=True):
+            run = st.form_submit_button("Run this query", type="primary")
+            again = st.form_submit_button("Check again", help="After you have edited the query.")
+            source = st.selectbox(
+                "Source",
+                list(origin.SOURCES),
+                list(origin.SOURCES).index(search.source),
+                origin.SOURCES.__getitem__,
+                label_visibility="collapsed",
+                width=150,
+            )
+    return replace(search, query=query, source=source), again, run
+
+
+def _verdict(result: Check, collection: Collection) -> None:
+    kept = len(result.kept_found) + len(result.kept_lost)
+    dropped = len(result.dropped_found) + len(result.dropped_lost)
+    with st.container(horizontal=True):
+        st.metric(f"Matches in {origin.SOURCES[result.search.source]}", f"{result.matched:,}")
+        st.metric("Kept, and matched", f"{len(result.kept_found):,} of {kept:,}")
+        st.metric("Left out, but matched", f"{len(result.dropped_found):,} of {dropped:,}")
+    if result.unchecked:
+        st.caption(f"Not checked, for want of a PMID: {text.count(result.unchecked, 'record')}.")
+    if len(result.stars_lost):
+        st.warning(f"This source does not have {len(result.stars_lost):,} of your starred records.")
+    if len(result.kept_lost):
+        st.markdown(
+            f"**It would lose {text.count(len(result.kept_lost), 'kept record')}.** "
+            "Star any that you need, and propose again: a starred record is always matched."
+        )
+        lost = [collection[row] for row in result.kept_lost]
+        table = {
+            "Title": [record.title for record in lost],
+            "Year": [record.year for record in lost],
+            "PMID": [record.pmid for record in lost],
+        }
+        st.dataframe(table, hide_index=True, height=220 if len(lost) > 5 else "auto")
