@@ -19,8 +19,8 @@ from docclust.arrays import Floats, Ints, Sparse
 from docclust.representations.linear import as_sparse, composites, multiply
 from docclust.representations.space import Space
 
-STEPS = 100
-SAMPLE_PER_CLUSTER = 200
+STEPS, MAX_DIMENSIONS = 100, 100
+SAMPLE_PER_CLUSTER, MAX_SAMPLE = 200, 10_000
 """Starts are compared on a sample of this many records a cluster; the best is run on all."""
 
 LEAST_SCATTER = 1e-4
@@ -65,7 +65,7 @@ def em(
     space: Space, k: int, rng: np.random.Generator, dimensions: int, starts: int, tolerance: float
 ) -> Partition:
     """Soft assignments, which are kept as membership probabilities."""
-    points = coordinates(space, dimensions or k + 2)
+    points = coordinates(space, dimensions or min(k + 2, MAX_DIMENSIONS))
     probabilities = _best(soft_steps, points, k, rng, starts, tolerance)
     return Partition(probabilities.argmax(axis=1), probabilities=probabilities)
 
@@ -74,7 +74,7 @@ def sgem(
     space: Space, k: int, rng: np.random.Generator, dimensions: int, starts: int, tolerance: float
 ) -> Partition:
     """Hard assignments, with priors (figure 1)."""
-    points = coordinates(space, dimensions or k + 2)
+    points = coordinates(space, dimensions or min(k + 2, MAX_DIMENSIONS))
     return Partition(_best(hard_steps, points, k, rng, starts, tolerance))
 
 
@@ -131,7 +131,7 @@ def converge(steps: Iterator[Step], tolerance: float) -> Step:
 def _best(
     steps: Steps, points: Floats, k: int, rng: np.random.Generator, starts: int, tolerance: float
 ) -> NDArray[Any]:
-    some = sample(points, k * SAMPLE_PER_CLUSTER, rng)
+    some = sample(points, min(k * SAMPLE_PER_CLUSTER, MAX_SAMPLE), rng)
     tries = (converge(steps(some, _start(some, k, rng)), tolerance) for _ in range(starts))
     best = max(tries, key=lambda step: step.likelihood)
     if some is not points:
