@@ -26,9 +26,9 @@ PAUSES = (1.0, 2.0, 4.0, 8.0)
 """Seconds before each new attempt."""
 PATIENCE = 45.0
 """No new attempt starts this many seconds after the first, unless NCBI asked for the wait."""
+MAX_REFUSALS = 10
 LONGEST_WAIT = 120.0
 
-_TRANSIENT = re.compile(r"Search Backend failed|Timeout|proxy_stream|Unable to obtain query", re.I)
 _NO_IDS = re.compile(r"ID list is empty|id parameter is empty", re.I)
 _WARNINGS = {
     "PhraseNotFound": "PubMed found nothing for: {}",
@@ -49,6 +49,26 @@ class _Retry(Exception):
     def __init__(self, reason: str, wait: float | None = None) -> None:
         self.reason = reason
         self.wait = wait  # as the server asked
+
+
+class _Backoff:
+    """How long one request waits after each failure. Being told to wait is not a failure."""
+
+    def __init__(self) -> None:
+        self._pauses = iter(PAUSES)
+        self._deadline = time.monotonic() + PATIENCE
+        self._refusals = 0
+
+    def pause(self, asked: float | None) -> float | None:
+        """Seconds until the next attempt, or None to give up."""
+        if asked is None:
+            return next(self._pauses, None) if time.monotonic() < self._deadline else None
+        self._refusals += 1
+        if self._refusals > MAX_REFUSALS or asked > LONGEST_WAIT:
+            return None
+        self._deadline += asked
+        http.LIMITER.hold(asked)
+        return asked
 
 
 @dataclass(frozen=True)
@@ -76,30 +96,22 @@ class Client:
         return self._call("efetch", _records, id=pmids, retmode="xml")
 
     def _call(self, utility: str, read: Callable[[bytes], T], **parameters: object) -> T:
-        started = time.monotonic()
-        pauses = iter(PAUSES)
+        backoff = _Backoff()
         while True:
             try:
                 result = read(self._body(utility, parameters))
             except _Retry as retry:
-                reason, wait = retry.reason, retry.wait
+                reason, asked = retry.reason, retry.wait
             else:
                 self.status = ""
                 return result
-            pause = next(pauses, None)
-            if pause is None or (wait or 0) > LONGEST_WAIT:
-                break
-            if wait is not None:
-                http.LIMITER.hold(wait)
-            elif time.monotonic() - started > PATIENCE:
-                break
+            pause = backoff.pause(asked)
             self.status = f"PubMed {reason}; trying again"
-            if self.stopped.wait(pause if wait is None else wait):
-                break
-        raise Unreachable(
-            f"PubMed {reason}. Try again later, or search the local library. "
-            "Records already fetched are kept, so a repeat goes on from there."
-        )
+            if pause is None or self.stopped.wait(pause):
+                raise Unreachable(
+                    f"PubMed {reason}. Try again later, or search the local library. "
+                    "Any records already fetched are kept for the next try."
+                )
 
     def _body(self, utility: str, parameters: dict[str, object]) -> bytes:
         reply = http.request(utility, parameters, self._credentials, self.stopped)
@@ -130,7 +142,7 @@ class Client:
         said = self._safe(root.findtext("ERROR", "") if root is not None else "")[:400].rstrip(".")
         if _NO_IDS.search(said):
             return b"<PubmedArticleSet/>"
-        if _TRANSIENT.search(said) or reply.status == 200:
+        if reply.status in (200, 400):  # NCBI sends its own passing faults with either
             hint = " (a faulty query can cause this too)" if "Backend" in said else ""
             raise _Retry(f"answered “{said}”{hint}" if said else "sent a broken reply")
         raise Unreachable(

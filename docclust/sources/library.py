@@ -150,7 +150,7 @@ class _Writer:
         self.notes: list[str] = []
         self.done = 0
         self.report: Callable[[int], None] = lambda read: progress(
-            "Adding to the library (kB)", (self.done + read) // 1000, max(total // 1000, 1)
+            "Adding to the library", (self.done + read) // 1000, max(total // 1000, 1)
         )
 
     def add(self, source: Source, batches: Iterator[Batch]) -> None:
@@ -176,11 +176,14 @@ class _Writer:
 
         collection = read(source.path, progress=lambda *_: self.report(0))
         self.notes += collection.origin.notes
-        for start in range(0, len(collection), BATCH):
-            records = [r for r in collection[start : start + BATCH] if r.title or r.abstract]
+        usable = [record for record in collection if record.title or record.abstract]
+        if bare := len(collection) - len(usable):
+            self.notes.append(f"{source.path.name}: left out {bare:,} with no title or abstract.")
+        for start in range(0, len(usable), BATCH):
+            records = usable[start : start + BATCH]
             known = store.stored(self.database, map(key, records))
             merged = (_merged(known.get(key(record)), record) for record in records)
-            yield Batch([entry(c) for c in merged], source.size * start // len(collection), False)
+            yield Batch([entry(c) for c in merged], source.size * start // len(usable), False)
 
 
 def filled(record: Record, other: Record) -> Record:
@@ -223,7 +226,7 @@ def _cancellable(database: sqlite3.Connection, progress: Progress) -> Iterator[N
             raised.append(error)
         return bool(raised)
 
-    database.set_progress_handler(report, 100_000)
+    database.set_progress_handler(report, 10_000)
     try:
         yield
     except sqlite3.OperationalError:

@@ -22,6 +22,7 @@ _RECORD_ENDS = {
     b"PubmedArticleSet": (b"</PubmedArticle>", b"</PubmedBookArticle>"),
     b"MedlineCitationSet": (b"</MedlineCitation>",),
 }
+_COMPANIONS = (".md5", "_stats.html", "README.txt")  # beside the records on NLM's server
 _UNREADABLE = (OSError, EOFError, zlib.error)
 
 
@@ -63,7 +64,7 @@ def sources(paths: Iterable[Path]) -> list[Source]:
         for path in sorted(given.glob("[!.]*")) if given.is_dir() else [given]:
             if not path.exists():
                 raise InputError(f"There is no file {path}. Check its name.")
-            if path.is_file() and path.suffix != ".md5" and path.name != "README.txt":
+            if path.is_file() and not path.name.endswith(_COMPANIONS):
                 found.append(Source(path, path.stat().st_size, path.stat().st_mtime_ns))
     if not found:
         raise InputError("There is no file to add. Give baseline, update or export files.")

@@ -66,10 +66,11 @@ def decode(text: str) -> Record:
 
 
 def key(record: Record) -> str:
-    """What makes two records the same one: the PMID, or else the DOI, or else the content."""
-    if record.pmid or record.doi:
-        return record.pmid or record.doi.lower()
-    return hashlib.sha256(encode(record).encode()).hexdigest()
+    """What makes two records the same one: the PMID, the DOI with the title, or everything."""
+    if record.pmid:
+        return record.pmid
+    same = f"{record.doi.lower()} {squeeze(record.title)}" if record.doi else encode(record)
+    return "#" + hashlib.sha256(same.encode()).hexdigest()[:32]
 
 
 def squeeze(text: str) -> str:

@@ -1,5 +1,6 @@
 """Searching PubMed and fetching its records, at any size."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
@@ -15,6 +16,7 @@ from docclust.sources.pubmed_cache import Cache
 from docclust.sources.query import check_pairs
 
 T = TypeVar("T")
+Range = tuple[int, int, int]  # the lowest and highest PMID, and the matches between them
 
 WINDOW = 9_999
 """How far into a result PubMed lets anyone read."""
@@ -22,6 +24,7 @@ BATCH = 200
 AT_ONCE = 3
 TOP_PMID = 99_999_999
 HEARTBEAT = 0.2
+SLOW_SECONDS = 5
 
 _SORTS = {"relevance": "relevance", "date": "pub_date"}
 
@@ -95,7 +98,7 @@ class PubMed:
                 self._state = (stage, min(done * BATCH, len(missing)), len(missing))
         return found
 
-    def _halves(self, search: Search, low: int, high: int, count: int) -> list[tuple[int, ...]]:
+    def _halves(self, search: Search, low: int, high: int, count: int) -> list[Range]:
         if high - low < WINDOW:
             raise Unreachable(
                 f"PubMed is not narrowing this search by PMID, so only {WINDOW:,} records can be "
@@ -122,13 +125,15 @@ class PubMed:
 
     def _run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
         """Results as they arrive. PubMed takes seconds over a batch, so a few overlap."""
-        tasks = iter(tasks)
+        tasks, started = iter(tasks), time.monotonic()
         running: set[Future[T]] = set()
         while running := running | set(map(in_background, islice(tasks, AT_ONCE - len(running)))):
             done, running = wait(running, HEARTBEAT, FIRST_COMPLETED)
             yield from (future.result() for future in done)
-            stage, *amounts = self._state
-            self._progress(self._client.status or stage, *amounts)
+            stage, amount, total = self._state
+            if total is None and time.monotonic() - started > SLOW_SECONDS:
+                stage = "PubMed is slow to answer; still waiting"
+            self._progress(self._client.status or stage, amount, total)
 
 
 def _years(search: Search) -> dict[str, str]:

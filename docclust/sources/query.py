@@ -47,7 +47,7 @@ class Group:
 
     operator: str
     operands: list["Term | Group"]
-    depth: int
+    depth: int  # of brackets in the index's expression, where a NOT takes two
 
 
 Node = Term | Group
@@ -75,8 +75,9 @@ def tidy(query: str) -> str:
 def fault(query: str, at: int, problem: str) -> InputError:
     """An error that points at a place in the query."""
     start, end = max(at - 30, 0), at + 30
-    shown = "…" * (start > 0) + f"{query[start:at]}▶{query[at:end]}" + "…" * (end < len(query))
-    return InputError(f"{problem}. See character {at + 1:,}: {shown}")
+    before = "…" * (start > 0) + query[start:at]
+    after = query[at:end] + "…" * (end < len(query))
+    return InputError(f"{problem} (character {at + 1:,}):\n{before}{after}\n{' ' * len(before)}^")
 
 
 def check_pairs(query: str) -> None:
@@ -143,7 +144,7 @@ class _Parser:
         if not isinstance(left, Group) or left.operator != operator:
             left = Group(operator, [left], _depth(left) + 1)
         left.operands.append(right)
-        left.depth = max(left.depth, _depth(right) + 1)
+        left.depth = max(left.depth, _depth(right) + 1 + (operator == "NOT"))
         if left.depth > MAX_DEPTH:
             problem = f"The query is nested over {MAX_DEPTH} deep. Group like terms in brackets"
             raise fault(self.query, at, problem)

@@ -133,7 +133,7 @@ class Translation:
     def _facts(self, term: Term, field: str, exact: bool) -> list[str]:
         text, star = term.text.strip(" *"), "*" * term.text.endswith("*")
         if field == "au":
-            return _author(text + star)
+            return list(_author(text + star))
         if field == "ta":
             return [index.journal(text) + star]
         if field == "pt":

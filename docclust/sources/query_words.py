@@ -61,7 +61,8 @@ def _split(words: list[str]) -> Iterator[tuple[list[str], str | None]]:
         ends = range(min(start + LONGEST_TERM, len(words)), start, -1)
         terms = ((end, heading(" ".join(words[start:end]))) for end in ends)
         end, name = next((term for term in terms if term[1]), (start + 1, None))
-        if kept := [word for word in words[start:end] if not _is_skipped(word)]:
+        article = words[start:end] == ["a"] and end < len(words)
+        if not article and (kept := [word for word in words[start:end] if not _is_skipped(word)]):
             yield kept, name
         start = end
 
