@@ -1,0 +1,23 @@
+"""Browse: clusters as cards, linked views of them, and the selection's articles."""
+
+import streamlit as st
+
+from docclust.ui import session
+from docclust.ui.browse import cards, layout, reader, sidebar, state, toolbar
+
+st.html(layout.STYLE)
+
+if session.current() is None:
+    layout.nothing_to_browse()
+else:
+    page = state.begin()
+    toolbar.trail(page)
+    toolbar.actions(page)
+    left, right = st.columns([9, 11])
+    with left:
+        cards.show(page)
+    sidebar.show(page)
+    with right:
+        layout.views(page)
+    layout.lists(page)
+    reader.show(page)

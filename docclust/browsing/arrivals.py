@@ -12,7 +12,7 @@ from docclust.representations.space import Space
 
 
 def extended(level: Level, offered: Ints, passing: Ints, space: Space, known: int) -> Level:
-    """A level whose pool has gained `offered`. Those `passing` its filters join the nearest cluster.
+    """A level whose pool has gained `offered`. Those `passing` its filters join a cluster.
 
     The space holds the level's rows and the passing ones.
     """

@@ -57,6 +57,16 @@ def similar(workspace: Workspace, row: int, count: int = 5) -> Ints:
     return space.rows[best[cosines[best] > 0]]
 
 
+def commonest_concepts(
+    workspace: Workspace, rows: Ints, facet: str | None, most: int
+) -> dict[str, int]:
+    """The MeSH concepts that most of some records mention, with how many do."""
+    corpus = workspace.corpus
+    counts = corpus.concepts.counts[rows].getnnz(axis=0) * (corpus.in_facet(facet) if facet else 1)
+    best = np.argsort(-counts, kind="stable")[:most]
+    return {corpus.concepts.names[at]: int(counts[at]) for at in best if counts[at]}
+
+
 def in_order(view: View, rows: Ints, order: str) -> Ints:
     """Some records in one of `ORDERS`. Those without a year or a fit come last."""
     fields = view.workspace.fields
@@ -74,7 +84,7 @@ def in_order(view: View, rows: Ints, order: str) -> Ints:
 def _matching(workspace: Workspace, text: str) -> Bools:
     each = [workspace.fields.containing(pattern) for pattern in patterns(text)]
     found = np.all(each, axis=0) if each else np.zeros(len(workspace.collection), bool)
-    if heading := thesaurus().heading(text.strip()):
+    if heading := thesaurus().heading(text.strip(' "“”')):
         corpus = workspace.corpus
         found |= corpus.concepts.counts[:, corpus.concept_ids(heading)].getnnz(axis=1) > 0
     return found

@@ -10,7 +10,7 @@ import warnings
 from contextlib import suppress
 
 import numpy as np
-from umap import UMAP
+from umap.umap_ import UMAP
 
 from docclust.arrays import Floats, Ints
 

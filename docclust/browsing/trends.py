@@ -35,7 +35,7 @@ class Timeline:
 
     @property
     def spans_years(self) -> bool:
-        return np.count_nonzero(self.totals) > 1
+        return bool(np.count_nonzero(self.totals) > 1)
 
     @property
     def first_recent(self) -> int:

@@ -27,6 +27,16 @@ _groupings: Cache[Grouping] = Cache(entries=200, records=4_000_000)
 _spaces: Cache[Space] = Cache(entries=32, records=400_000)
 
 
+@dataclass(frozen=True)
+class Standing:
+    """Where one record stands in a view."""
+
+    key: int
+    fit: float
+    others: list[int]  # the other clusters that hold it, where they overlap
+    chances: dict[int, float]  # the clusters that it may well belong to, likeliest first
+
+
 @dataclass(frozen=True, eq=False)
 class View:
     workspace: Workspace
@@ -82,6 +92,14 @@ class View:
         return [title for title in self.path if not title.startswith(WITHOUT)]
 
     @property
+    def unfiltered(self) -> Ints:
+        """The records of the whole search that pass every filter on the trail."""
+        rows: Ints = np.arange(len(self.workspace.collection))
+        for view in self.trail:
+            rows = self.workspace.fields.passing(rows, view.request.filters)
+        return rows
+
+    @property
     def space(self) -> Space:
         return space_for(self.workspace, self.rows, self.method)
 
@@ -102,6 +120,25 @@ class View:
             method=self.method,
             space=self.space,
         )
+
+    @cached_property
+    def memberships(self) -> Ints:
+        """How many groups hold each record of the collection."""
+        members = np.concatenate([group.members for group in self.groups.values()])
+        return np.bincount(members, minlength=len(self.workspace.collection))
+
+    def standing(self, row: int) -> Standing | None:
+        """None if the record is not in this view."""
+        if not self.memberships[row]:
+            return None
+        grouping, place = self.grouping, np.searchsorted(self.rows, row)
+        own = int(self.assignments[place])
+        holders = self.groups.items() if self.memberships[row] > 1 else ()
+        others = [key for key, group in holders if key != own and row in group.members]
+        shares = [] if grouping.probabilities is None else grouping.probabilities[place].tolist()
+        likely = [(key, p) for key, p in enumerate(shares) if p >= 0.005 and key in self.groups]
+        chances = dict(sorted(likely, key=lambda pair: -pair[1]))
+        return Standing(own, float(grouping.fit[place]), others, chances)
 
     def counts(self, rows: Ints) -> dict[int, int]:
         """How many of some records each group holds."""
@@ -167,7 +204,8 @@ def _load(workspace: Workspace, number: int) -> Level:
     level, size = workspace.level(number), len(workspace.collection)
     if level.known >= size:
         return level
-    request, offered = level.request, np.arange(level.known, size)
+    request = level.request
+    offered: Ints = np.arange(level.known, size)
     if request.parent is not None:
         parent = open_view(workspace, request.parent)
         offered = arrivals.followers(parent.grouping, parent.space, request.pool, level.known)

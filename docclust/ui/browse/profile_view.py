@@ -1,0 +1,81 @@
+"""The Profile tab: the selection at a glance."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from docclust.browsing.finding import commonest_concepts, in_order
+from docclust.representations.catalogue import FACETS
+from docclust.ui import text
+from docclust.ui.browse import pieces
+from docclust.ui.browse.panel import Html, join, panel, tag
+from docclust.ui.browse.state import Page
+
+MOST = 6
+
+
+def show(page: Page) -> None:
+    view, rows, fields = page.view, page.rows, page.view.workspace.fields
+    if not len(rows):
+        st.info("Nothing is selected. Clear the find box, or tick another cluster.")
+        return
+    best = in_order(view, rows, "Best fit")
+    reviews = best[fields.types.matching("Review|Meta-Analysis")[best]]
+    kinds = fields.types.commonest(rows, MOST + 1)
+    kinds.pop("Journal Article", None)
+    facet = view.method.facet
+    concepts = commonest_concepts(view.workspace, rows, facet, 4 * MOST if facet else MOST)
+    content = tag(
+        "div.profile",
+        tag("p", tag("b", page.name), tag("span.muted", f" {text.count(len(rows), 'record')}")),
+        page.chosen is None and tag("p.muted", "Tick a cluster to see its own profile."),
+        _years(page),
+        tag(
+            "div.columns",
+            _tally(f"{FACETS[facet] if facet else 'MeSH concepts'} mentioned", concepts, True),
+            _tally("Study types", kinds, False),
+            _tally("Journals", fields.journals.commonest(rows, MOST), True),
+            _tally("Authors", fields.authors.commonest(rows, MOST), True),
+        ),
+        tag("h4", "Most central papers"),
+        pieces.titles(view, best[:5]),
+        tag("h4", f"Reviews ({len(reviews):,})"),
+        pieces.titles(view, reviews[:5]) if len(reviews) else tag("p.muted", "None."),
+        style=pieces.painted(page.ticked[0] if len(page.ticked) == 1 else -1),
+    )
+    panel("profile", content, page.marks.scope, page.events)
+
+
+def _years(page: Page) -> Html | None:
+    timeline = pieces.timeline_of(page.view)
+    if timeline is None:
+        return None
+    trend, year = timeline.trend(page.rows), timeline.first_recent
+    shares = f" {trend.before:.0%} of the records before {year}, {trend.lately:.0%} from then on"
+    return join(
+        tag("h4", f"Years, {timeline.span[0]} to {timeline.span[-1]}"),
+        tag(
+            "div.row",
+            pieces.sparkline(timeline, page.rows, 140, 32),
+            page.chosen is not None
+            and tag("p.grow.muted", pieces.direction(trend.direction), shares),
+        ),
+    )
+
+
+def _tally(heading: str, counts: Mapping[str, int], findable: bool) -> Html:
+    """Counts as bars. A findable name, when clicked, goes into the find box."""
+    most = max(counts.values(), default=1)
+    items = [
+        tag(
+            "li.row",
+            tag("button.grow.line", name, title=name, event=("find", f'"{name}"'))
+            if findable
+            else tag("span.grow.line", name, title=name),
+            tag("span.number", f"{count:,}"),
+            style=f"--share: {count / most:.0%}",
+        )
+        for name, count in counts.items()
+    ]
+    body = tag("ul.tally", *items) if items else tag("p.muted", "None recorded.")
+    return tag("section", tag("h4", heading), body)

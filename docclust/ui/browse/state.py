@@ -1,0 +1,151 @@
+"""What one tab has selected, found and opened, and the steps that it has asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+import numpy as np
+import streamlit as st
+
+from docclust.arrays import Ints
+from docclust.browsing.finding import find
+from docclust.browsing.trail import Steps
+from docclust.browsing.view import View
+from docclust.progress import Progress
+from docclust.ui import jobs, session
+
+Step = Callable[[Steps], int]
+
+
+@dataclass
+class Marks:
+    """What is forgotten on moving to another level."""
+
+    scope: str
+    selected: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    name: str = ""  # what to call the selection where it is not a few whole clusters
+    redraws: int = 0  # counts the changes that the map did not itself make, and so must be shown
+    article: int | None = None
+    listed: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # the articles, in order
+    branch: str = ""  # the opened box of the hierarchy
+
+
+def ask(step: Step) -> None:
+    """Take a step in the coming run, where it can show progress and be cancelled."""
+    st.session_state.setdefault("steps", []).append(step)
+
+
+def begin() -> Page:
+    """Take the steps that were asked for, and describe the page that results."""
+    with st.container(key="progress"):
+        view = session.current_view()
+        while st.session_state.get("steps"):
+            work = partial(_take, st.session_state["steps"].pop(0), view, session.this_tab())
+            if level := jobs.run("Working", work):
+                session.show(view, level)
+                view = session.current_view()
+    scope = f"{view.workspace.id}-{view.number}"
+    if getattr(st.session_state.get("marks"), "scope", None) != scope:
+        st.session_state["marks"] = Marks(scope)
+    return Page(view, st.session_state["marks"], st.session_state.get(f"find {scope}", "").strip())
+
+
+def _take(step: Step, view: View, tab: str, progress: Progress) -> int:
+    return step(Steps(view, tab, progress))
+
+
+@dataclass(frozen=True)
+class Page:
+    """One run's view, with the one selection that all its parts show and change."""
+
+    view: View
+    marks: Marks
+    query: str  # what is typed in the find box
+
+    @cached_property
+    def matches(self) -> Ints | None:
+        return find(self.view, self.query) if self.query else None
+
+    @cached_property
+    def chosen(self) -> Ints | None:
+        """The selected records that match; None if nothing is selected or sought."""
+        selected = self.marks.selected
+        if not len(selected):
+            return self.matches
+        return selected if self.matches is None else selected[np.isin(selected, self.matches)]
+
+    @property
+    def rows(self) -> Ints:
+        """The chosen records, or else all."""
+        return self.view.rows if self.chosen is None else self.chosen
+
+    @cached_property
+    def name(self) -> str:
+        selected = self.marks.selected
+        names = [self.view.name_of(selected) or self.marks.name] if len(selected) else []
+        return ", matching ".join(names + [f"“{self.query}”"] * bool(self.query)) or self.view.title
+
+    @cached_property
+    def ticked(self) -> list[int]:
+        return self.view.whole_groups(self.marks.selected)
+
+    @cached_property
+    def starred(self) -> Ints:
+        return self.view.workspace.starred
+
+    @cached_property
+    def ignored(self) -> tuple[str, ...]:
+        return self.view.workspace.ignored
+
+    @property
+    def dark(self) -> bool:
+        return st.context.theme.type == "dark"
+
+    @property
+    def find_key(self) -> str:
+        return f"find {self.marks.scope}"
+
+    @property
+    def events(self) -> dict[str, Callable[..., None]]:
+        """What a click in any panel can do."""
+        return {
+            "tick": self.tick,
+            "open": self.gather_group,
+            "read": self.read,
+            "find": self.find,
+            "star": lambda row, on: ask(lambda steps: steps.star(np.array([row]), on)),
+            "climb": lambda level: ask(lambda steps: steps.climb(level)),
+        }
+
+    def select(self, rows: Ints, name: str, drawn: bool = False) -> None:
+        """Change the selection. `drawn` says that the map already shows it."""
+        self.marks.selected, self.marks.name = np.sort(rows), name
+        self.marks.redraws += not drawn
+
+    def tick(self, key: int, on: bool) -> None:
+        view, selected = self.view, self.marks.selected
+        if key not in view.groups:
+            return
+        whole = [other for other in view.whole_groups(selected) if other != key] + [key] * on
+        loose = selected[~np.isin(selected, view.members([key, *whole]))]
+        rows = np.concatenate([loose, view.members(whole)])
+        labels = [view.groups[other].label for other in whole]
+        name = f"{labels[0]} + {len(labels) - 1} more" if labels and not len(loose) else "Selection"
+        self.select(rows, name)
+
+    def gather_group(self, key: int) -> None:
+        if group := self.view.groups.get(key):
+            ask(lambda steps: steps.gather(np.sort(group.members), group.label))
+
+    def clear(self) -> None:
+        self.select(self.view.rows[:0], "")
+        self.marks.branch = ""
+        self.find("")
+
+    def find(self, text: str) -> None:
+        st.session_state[self.find_key] = text
+
+    def read(self, row: int | None) -> None:
+        self.marks.article = row

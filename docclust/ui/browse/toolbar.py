@@ -1,0 +1,85 @@
+"""The trail with undo and redo, and what can be done with the selection."""
+
+import streamlit as st
+
+from docclust.browsing.trail import Steps
+from docclust.ui import session, text
+from docclust.ui.browse import editing, exporting
+from docclust.ui.browse.panel import panel, tag
+from docclust.ui.browse.state import Page, ask
+
+MOST_FOR_LIVE_FIND = 20_000
+
+
+def trail(page: Page) -> None:
+    view, tab = page.view, session.this_tab()
+    crumbs = (
+        tag(
+            "li",
+            tag("span.line", step.title, aria_current="page", title=step.title)
+            if step is view
+            else tag("button.line", step.title, event=("climb", step.number), title=step.title),
+            tag("span.muted", f"({_size(len(step.rows), len(step.request.pool))})"),
+        )
+        for step in view.trail
+    )
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
+        content = tag("nav", tag("ol.trail", *crumbs), aria_label="Trail")
+        panel("trail", content, page.marks.scope, page.events)
+        journal = view.workspace.journal
+        for label, action, step in (
+            ("Undo", journal.to_undo(tab), Steps.undo),
+            ("Redo", journal.to_redo(tab), Steps.redo),
+        ):
+            st.button(
+                label,
+                key=label,
+                icon=f":material/{label.lower()}:",
+                type="tertiary",
+                help=text.markdown(
+                    f"{label} {action.text}" if action else f"Nothing to {label.lower()}"
+                ),
+                disabled=action is None,
+                on_click=ask,
+                args=[step],
+            )
+
+
+def actions(page: Page) -> None:
+    rows, name = page.rows, page.name
+    count = 0 if page.chosen is None else len(rows)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.button(
+            f"Gather {count:,} and scatter" if count else "Gather and scatter",
+            key="gather",
+            type="primary",
+            help=None if count else "Tick some clusters first. Their records are clustered afresh.",
+            disabled=not count,
+            on_click=ask,
+            args=[lambda steps: steps.gather(rows, name)],
+            width=190,
+        )
+        st.button(
+            "Drop",
+            key="drop",
+            help="Set the selection aside, and cluster the rest afresh.",
+            disabled=not 0 < count < len(page.view.rows),
+            on_click=ask,
+            args=[lambda steps: steps.drop(rows, name)],
+        )
+        st.button("Clear", key="clear", disabled=page.chosen is None, on_click=page.clear)
+        editing.menu(page)
+        exporting.menu(page, rows, name, key="export")
+        st.text_input(
+            "Find in results",
+            key=page.find_key,
+            type="search",
+            placeholder='Find in results: words, "a phrase", an author',
+            label_visibility="collapsed",
+            max_chars=200,
+            live=len(page.view.workspace.collection) <= MOST_FOR_LIVE_FIND,
+        )
+
+
+def _size(shown: int, pool: int) -> str:
+    return f"{shown:,}" if shown == pool else f"{shown:,} of {pool:,}"
