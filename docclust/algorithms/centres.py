@@ -45,6 +45,12 @@ class Centres:
         own, other, _ = self.compared()
         return (own - other) / np.maximum(np.maximum(own, other), 1e-9)
 
+    def leaks(self) -> Floats:
+        """How well outsiders fit each centre, beside its members: near 1 for a grab-bag."""
+        sizes, squares = self.sizes, np.diag(self.gram)
+        outside = (self.gram.sum(axis=0) - squares) / np.sqrt(squares) / (sizes.sum() - sizes)
+        return np.minimum(outside * sizes / _own_fit(squares, sizes), 1)
+
     def reassigned(self) -> Ints:
         """Each record at its closest centre. A cluster keeps its best record, so none empties."""
         own, other, rival = self.compared()
@@ -66,25 +72,34 @@ def settle(vectors: Sparse, assignments: Ints, k: int, rounds: int) -> Centres:
 
 
 def merges(centres: Centres, fewest: int) -> list[Ints]:
-    """Join the two most alike clusters until `fewest` are left; the groups before and after each.
-
-    Two clusters are alike where the records of either fit the other's centre nearly as well as
-    their own. That holds for the parts of one big topic, and not for a small topic beside them.
-    """
-    gram, sizes = centres.gram.copy(), centres.sizes.astype(float)
+    """Join the two most alike clusters until `fewest` are left; the groups before and after each."""
+    gram, sizes = centres.gram.copy(), centres.sizes
     steps = [np.arange(len(gram))]
     while len(gram) > fewest:
-        squares = np.diag(gram)
-        own = (squares - sizes) / np.sqrt(np.maximum(squares - 2 * squares / sizes + 1, 1e-6))
-        ratios = gram / np.sqrt(squares) / np.maximum(own, 1e-6)[:, None]
-        np.fill_diagonal(ratios, -1)
-        kept, gone = sorted(divmod(int(ratios.argmax()), len(gram)))
+        kept, gone = sorted(divmod(int(likeness(gram, sizes).argmax()), len(gram)))
         gram[kept] += gram[gone]
         gram[:, kept] += gram[:, gone]
         sizes[kept] += sizes[gone]
         gram, sizes = np.delete(np.delete(gram, gone, 0), gone, 1), np.delete(sizes, gone)
         steps.append(np.where(steps[-1] == gone, kept, steps[-1] - (steps[-1] > gone)))
     return steps
+
+
+def likeness(gram: Floats, sizes: Ints) -> Floats:
+    """How well each cluster's records fit each other centre, as a share of their own fit.
+
+    It is high between the parts of one big topic, and low for a small topic beside them.
+    """
+    squares = np.diag(gram)
+    ratios = gram / np.sqrt(squares) / _own_fit(squares, sizes)[:, None]
+    np.fill_diagonal(ratios, -1)
+    return ratios
+
+
+def _own_fit(squares: Floats, sizes: Ints) -> Floats:
+    """The summed cosines of each cluster's records with the rest of it, from its norm alone."""
+    rest = np.sqrt(np.maximum(squares - 2 * squares / sizes + 1, 1e-3))
+    return np.maximum((squares - sizes) / rest, 1e-6)
 
 
 @kernel

@@ -47,14 +47,13 @@ def pieces(points: Floats, count: int, starts: int) -> Ints:
 def merit(centres: Centres) -> float:
     """How good a partition is, among those with as many clusters.
 
-    The margins reward clusters that stand apart, counted by record and by cluster. They alone
-    would choose one vast cluster and some specks, which cohesion and evenness forbid.
+    The margins reward clusters that stand apart. Alone they would choose one vast cluster and some
+    specks, so the biggest grab-bag and uneven sizes count against them.
     """
-    sizes, margins = centres.sizes, centres.margins()
-    separation = margins.mean() + (np.bincount(centres.assignments, margins) / sizes).mean()
-    cohesion = np.log(centres.compared()[0].mean() + 1e-9)
-    evenness = np.log(sizes / sizes.sum()).mean()
-    return float(separation + 2.5 * cohesion + 0.17 * evenness)
+    sizes = centres.sizes
+    shares = sizes / sizes.sum()
+    separation = (np.bincount(centres.assignments, centres.margins()) / sizes).mean()
+    return float(separation - (shares * centres.leaks()).max() + 0.1 * np.log(shares).mean())
 
 
 def _extended(vectors: Sparse, rows: Ints, found: Ints, k: int) -> Ints:

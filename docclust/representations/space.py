@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.sparse import csr_matrix, hstack
 
-from docclust.arrays import Bools, Floats, Ints, Sparse
+from docclust.arrays import Bools, Floats, Ints, Sparse, kernel
 from docclust.errors import InputError
 from docclust.representations.catalogue import FACETS, REPRESENTATIONS
 from docclust.representations.latent import lsa
@@ -72,9 +72,8 @@ class Space:
 
         Their choice and order come from a hash of each vector, so shuffling changes neither.
         """
-        bits = self.vectors.data.view(np.uint32)
-        hashes = np.add.reduceat(bits, self.vectors.indptr[:-1], dtype=np.uint32)
-        order = np.argsort(hashes * np.uint32(2654435761), kind="stable")
+        parts = self.vectors.indptr, self.vectors.indices, self.vectors.data.view(np.uint32)
+        order = np.argsort(_hashes(*parts, len(self.columns)), kind="stable")
         rows = order[: np.clip(self.size // 8, *SAMPLE)]
         return rows, self.take(rows)
 
@@ -159,3 +158,16 @@ def _side_by_side(words: Space, concepts: Space) -> Space:
 def _without_zero_rows(space: Space) -> Space:
     usable = np.diff(space.vectors.indptr) > 0
     return space if usable.all() else space.take(np.flatnonzero(usable))
+
+
+@kernel
+def _hashes(indptr: Ints, indices: Ints, bits: Ints, width: int) -> Ints:
+    """A number for each row that depends on neither the order of the rows nor of the columns."""
+    mix = np.uint64(0x9E3779B97F4A7C15)
+    terms, rows = np.zeros(width, np.uint64), np.zeros(len(indptr) - 1, np.uint64)
+    for at, term in enumerate(indices):
+        terms[term] += np.uint64(bits[at]) * mix
+    for row in range(len(rows)):
+        for at in range(indptr[row], indptr[row + 1]):
+            rows[row] += terms[indices[at]] * np.uint64(bits[at])
+    return rows
