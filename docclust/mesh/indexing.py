@@ -14,9 +14,10 @@ from docclust.mesh.rules import ALIASES, EVERYDAY, GENERAL
 from docclust.mesh.tagger import SIEVE_BITS, Index
 from docclust.representations.english import STOP_WORDS
 from docclust.representations.scanner import HYPHEN
-from docclust.representations.tokens import tokenise
+from docclust.representations.tokens import tokenise_each
 
 _CHEMICAL = re.compile(r"[()\[\]]|\d,\d|-$|-,")
+_CODE = re.compile(r"([A-Za-z]+)[ -][\d ,-]+")
 
 
 def natural(term: str) -> str:
@@ -32,7 +33,7 @@ def is_general(entry: Entry) -> bool:
 def index_of(entries: Sequence[Entry]) -> Index:
     """Hash every wording. Where two entries share one, the first that `_wordings` gives has it."""
     owners, wordings = zip(*_wordings(entries), strict=True)
-    tokens = tokenise(wordings, [""] * len(wordings))
+    tokens = tokenise_each(wordings)
     exact, _, singular, scale = (hashes.tolist() for hashes in keys(tokens.forms))
     sequence, gaps = tokens.sequence.tolist(), tokens.gaps.tolist()
     found: dict[int, int] = {}
@@ -68,7 +69,13 @@ def _wordings(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
         for inverted in (False, True):
             for owner, entry in own:
                 terms = (term for term in entry.terms if (", " in term) == inverted)
-                yield from ((owner, natural(term)) for term in terms if len(term) > 2)
+                yield from ((owner, natural(term)) for term in terms if _is_distinct(term))
+
+
+def _is_distinct(term: str) -> bool:
+    """Two letters could mean anything, and the drug AT-10 is not found in "at 10 weeks"."""
+    code = _CODE.fullmatch(term)
+    return len(term) > 2 and not (code and code[1].lower() in STOP_WORDS)
 
 
 def _sieve(hashes: Ints) -> Ints:

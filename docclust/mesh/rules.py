@@ -20,31 +20,41 @@ GENERAL = _phrases("""
     Data Analysis; Data Collection; Sample Size; Sensitivity and Specificity; Statistics as Topic;
     Reproducibility of Results; Healthy Volunteers; Literature; Publications; PubMed; MEDLINE;
     Research Personnel; Goals; Knowledge; Observation; Classification; Weights and Measures;
-    In Vitro Techniques; Demography; Outcome Assessment, Health Care; Chi-Square Distribution
+    In Vitro Techniques; Demography; Outcome Assessment, Health Care; Chi-Square Distribution;
+    Incidence; Prevalence; Patient Acuity; Biological Phenomena; Therapeutic Uses; ROC Curve;
+    Statistics, Nonparametric; Predictive Value of Tests; Multicenter Studies as Topic; Aftercare
 """)
 """Headings that say nothing of a record's subject. Publication types are dropped too."""
 
 EVERYDAY = word_set("""
-    will lead leads cold understanding affect affects paper papers light hand attention history
-    histories solution solutions nature maintenance efficiency environment environments respect white
-    face faces power element elements rest complement electronic minor arm arms joint head back drive
-    drives culture cultures secretion translation record records library libraries orientation
-    accounting foundation foundations architecture tree trees art arts pilot pilots tail suggestion
-    suggestions name names character characters rose hope fall falls falling flexibility projection
-    projections adoption running reading sound trust hedgehog triplet repression backbone orphan
-    mediation achievement freedom proxy molar radius sterile comprehension retinal infectious allergic
-    magnetic ganglion antral clustering weight weights height volunteer volunteers consensus feedback
-    movement movements pressure pressures family families organization organizations uncertainty
-    uncertainties intention bias biases noise pulse emergency communication technology technologies
-    science sciences computer software university medicine laboratory laboratories safety growth
-    survival incidence incidences prevalence sex sexes acid acids electron pathology pathologies
-    compliance relaxation confusion awareness capsule cue cues bed beds mining heating mechanics
-    anatomy biology chemistry physiology motion acceleration rotation suspension shock translations
-    address addresses comment comments index letter news review reviews chart charts form forms
-    lecture map maps program programs table tables bear bears seal seals sole ray rays spring
-    march may mars saw bank banks gas lens play set sets scales mass drawing tape unit units
-    overall basic generation generations transplants precision conflict ego id gift gifts logic
-    AUC PCA GDP FAD AMP
+    AMP AUC FAD GDP PCA abilities ability acceleration accounting achievement acid acids address
+    addresses adjustment adjustments administration adoption affect affects allergic antral
+    architecture arm arms art arts asp attention awareness back backbone bank banks basic bear bears
+    bed beds belief beliefs bias biases biologic biological biology capsule caring carrying
+    character characters charge charges chart charts chemistry chinese clustering coding cold
+    comment comments communication communities community compensation competence complement
+    compliance comprehension computer conflict confusion consensus consumption cue cues culture
+    cultures device devices dissociation donor donors drawing drive drives efficiency ego electron
+    electronic element elements emergency environment environments expectation expectations extrude
+    face faces fall falling falls families family feedback feeling film films flexibility form forms
+    foundation foundations freedom future ganglion gender generation generations gift gifts growth
+    hand head heating hedgehog height histories history hope household hybrid hybrids incidence
+    index indicator indicators infectious intention inventory japanese joint killing
+    laboratories laboratory lead leads lecture letter libraries library light logic luminal magnetic
+    maintenance map maps mass mechanics mediating mediation medicine metric metrics mining minor
+    molar motion movement movements name names nature needs news noise opinion opinions organization
+    organizations orientation orphan overall paper papers pathologies pathology permit permits
+    physiology pilot pilots play plays power precision pressure pressures production
+    productivity program programs projection projections proxy pulse radius ray rays reading record
+    records regulation regulations relatives relaxation report reports repression resource resources
+    respect respondents rest retinal review reviews rose rotation running safety scales schedule
+    schedules science sciences screening seal seals secretion self separated separation set sets sex
+    sexes sitting software sole solution solutions sound specialist specialists spring
+    standardization standards sterile strain strains suggestion suggestions sultan supervision
+    survival suspension table tables tail tape technologies technology thought thoughts track
+    transient transients translation translations transplants tree trees triplet trust uncertainties
+    uncertainty understanding uniform unit units university velour volunteer volunteers weight
+    weights white will
 """)
 """Entry terms that, standing alone, nearly always mean something else. Longer terms still match."""
 

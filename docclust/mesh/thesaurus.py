@@ -78,9 +78,10 @@ class Thesaurus:
         return [self.entry(number) for number in range(len(self.headings))]
 
     def in_facet(self, numbers: Ints, facet: str) -> Bools:
-        marks = [f"|{branch}" for branch in _BRANCHES[facet]]
-        places = (f"|{self._places[number]}" for number in numbers.tolist())
-        return np.array([any(mark in own for mark in marks) for own in places], bool)
+        return np.array([self.in_branches(n, _BRANCHES[facet]) for n in numbers.tolist()], bool)
+
+    def in_branches(self, number: int, branches: tuple[str, ...]) -> bool:
+        return any(place.startswith(branches) for place in self._places[number].split("|"))
 
     @cached_property
     def index(self) -> Index:

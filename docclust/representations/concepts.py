@@ -8,7 +8,7 @@ from scipy.sparse import csr_matrix
 from docclust.arrays import Ints, Sparse, kernel
 from docclust.mesh.tagger import FIRST_CONCEPT, tag
 from docclust.mesh.thesaurus import Thesaurus, thesaurus
-from docclust.representations.tokens import Tokens, tokenise
+from docclust.representations.tokens import Tokens, tokenise_each
 
 _ANCESTOR_WEIGHTS = (0.5, 0.25, 0.125, 0.0625)  # for a parent, a grandparent, and so on
 
@@ -42,7 +42,7 @@ def _seen(tags: Ints, size: int) -> Ints:
 
 def entries_in(text: str, table: Thesaurus) -> list[int]:
     """The entries that a text mentions, in order of first mention."""
-    tags = tag(tokenise([text], [""]), table.index)
+    tags = tag(tokenise_each([text]), table.index)
     return list(dict.fromkeys((tags[tags >= FIRST_CONCEPT] - FIRST_CONCEPT).tolist()))
 
 

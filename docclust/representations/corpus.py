@@ -5,19 +5,20 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
 
 from docclust.arrays import Bools, Ints, Sparse
 from docclust.mesh.indexing import natural
-from docclust.mesh.tagger import WITHIN
 from docclust.mesh.thesaurus import thesaurus
 from docclust.records import Record
 from docclust.representations.concepts import Tagging, entries_in, tagging, with_ancestors
 from docclust.representations.counting import count_terms
+from docclust.representations.marking import concept_runs, merged, phrase_runs
 from docclust.representations.terms import Terms
-from docclust.representations.tokens import Tokens, spans, tokenise
+from docclust.representations.tokens import Tokens, spans, tokenise, tokenise_each
 from docclust.representations.words import Vocabulary, stem, vocabulary
 
 T = TypeVar("T")
@@ -92,7 +93,7 @@ class Corpus:
 
     def word_ids(self, text: str) -> Ints:
         """The terms of a typed word or phrase, where the corpus has them."""
-        ids = {self.vocabulary.ids.get(stem(form), -1) for form in tokenise([text], [""]).forms}
+        ids = {self.vocabulary.ids.get(stem(form), -1) for form in tokenise_each([text]).forms}
         return np.array(sorted(ids - {-1}), np.int64)
 
     def concept_ids(self, text: str) -> Ints:
@@ -104,20 +105,10 @@ class Corpus:
         return np.flatnonzero(np.isin(found.entries, entries))
 
     def mentions(self, row: int, terms: Sequence[str]) -> list[tuple[int, int]]:
-        """Where a record's abstract has any of some words or headings, however it words them."""
+        """Where a record's abstract has any of some phrases or headings, however it words them."""
         own = slice(*self.tokens.offsets[2 * row + 1 : 2 * row + 3])
-        headings = set(terms) & set(self.tagging.names)
-        words = self.word_ids("; ".join(term for term in terms if term not in headings))
-        marked = np.isin(self.vocabulary.term_of[self.tokens.sequence[own]], words).tolist()
-        wanted = [self.tagging.names.index(heading) for heading in headings]
-        tags = self.tagging.tags[own]
-        begins = np.isin(self.tagging.term_of[tags], wanted).tolist()
-        found: list[tuple[int, int]] = []
-        inside = False
-        for at, (start, end) in enumerate(spans(self.abstracts[row])):
-            inside = begins[at] or (inside and tags[at] == WITHIN)
-            if (inside and not begins[at]) or (marked[at] and found and start < found[-1][1]):
-                found[-1] = found[-1][0], end
-            elif inside or marked[at]:
-                found.append((start, end))
-        return found
+        stems = [stem(self.tokens.forms[form]) for form in self.tokens.sequence[own].tolist()]
+        runs = chain(
+            phrase_runs(stems, terms), concept_runs(self.tagging.tags[own], terms, self.tagging)
+        )
+        return merged(runs, spans(self.abstracts[row]))

@@ -28,7 +28,7 @@ STOP_WORDS = word_set("""
     won't would yet you your
     one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty sixty
     seventy eighty ninety hundred thousand
-    said say says use used uses using show showed shown shows found
+    available said say says use used uses using show showed shown shows found
     aim aims aimed background conclusion conclusions introduction methods objective objectives
     purpose results
 """)

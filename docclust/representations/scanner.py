@@ -9,17 +9,18 @@ import numpy as np
 
 from docclust.arrays import Ints, kernel
 
-SPACE, HYPHEN, BRACKET, PAUSE, COLON, SENTENCE = range(6)
-"""The gap before a token. A phrase may run across the first two."""
+SPACE, HYPHEN, SLASH, BRACKET, PAUSE, COLON, SENTENCE = range(7)
+"""The gap before a token. A MeSH term may run across the first two, and a label across three."""
 
 # Character classes. Those up to _DIGIT make up tokens.
 _SMALL, _CAPITAL, _GREEK, _UNCASED, _DIGIT, _IDEOGRAPH = range(6)
-_BLANK, _DASH, _APOSTROPHE, _STOP, _OPEN, _COLON, _COMMA, _OTHER, _END = range(6, 15)
+_BLANK, _DASH, _APOSTROPHE, _STOP, _SLASH, _OPEN, _COLON, _COMMA, _OTHER, _END = range(6, 16)
 _MARKS = {
     _BLANK: " \t\n\r+®™\u200b",
     _DASH: "-‐‑‒–−",
     _APOSTROPHE: "'’ʼ′´",
     _STOP: ".?!",
+    _SLASH: "/",
     _OPEN: "([",
     _COLON: ":",
     _COMMA: ",",
@@ -148,6 +149,8 @@ def _gap(kinds: Ints, last: int, start: int) -> int:
         within_number = kinds[last - 1] == kinds[start] == _DIGIT
         if kinds[last] == _DASH or (within_number and kinds[last] in (_STOP, _COMMA)):
             return HYPHEN
+        if kinds[last] == _SLASH:
+            return SLASH
     gap = SPACE
     for at in range(last, start):
         kind = kinds[at]

@@ -64,6 +64,11 @@ def tokenise(titles: Sequence[str], abstracts: Sequence[str]) -> Tokens:
     return Tokens(forms, sequence, gaps, offsets)
 
 
+def tokenise_each(texts: Sequence[str]) -> Tokens:
+    """Typed phrases or entry terms, each as a title of its own."""
+    return tokenise(texts, [""] * len(texts))
+
+
 def spans(abstract: str) -> list[tuple[int, int]]:
     """Where each token of an abstract starts and ends."""
     found = scan([_prepared(abstract)])
