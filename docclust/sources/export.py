@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from docclust.errors import InputError
+from docclust.errors import InputError, TooLargeError
 from docclust.records import Record
 from docclust.sources.formats import cells, jsonl, medline, ris, values
 from docclust.sources.formats.notes import CLUSTER
+
+_MAX_OTHER_COLUMNS = 1000
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,10 @@ def _placed(record: Record, path: str) -> Record:
 
 def _csv(records: Sequence[Record]) -> Iterator[bytes]:
     others = list(dict.fromkeys(name for record in records for name in record.extra))
+    if len(others) > _MAX_OTHER_COLUMNS:
+        raise TooLargeError(
+            f"These records have over {_MAX_OTHER_COLUMNS:,} columns. Export them as JSON Lines."
+        )
 
     def row(record: Record) -> Iterator[object]:
         for name in jsonl.FIELDS:

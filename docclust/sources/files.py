@@ -13,13 +13,20 @@ from docclust.errors import InputError, TooLargeError
 from docclust.progress import Progress, silent
 from docclust.records import MAX_RECORDS, Collection, Origin, Record
 from docclust.sources.formats import detect
-from docclust.sources.formats.entries import Skipped
+from docclust.sources.formats.entries import Doubt, Item, Skipped, Withdrawn
+from docclust.sources.formats.notes import VERSION
 from docclust.sources.import_report import FileReport, summarise
 from docclust.sources.merge import Merger
+from docclust.sources.tidy import tidy
 
 MAX_BYTES = 500_000_000
 """The most that the files of one collection may hold, after unpacking."""
 
+_DOUBTS = {
+    "pmid as given": "the PMID is not a whole number, and is kept as 'pmid as given'",
+    "year as given": "the year does not have four digits, and is kept as 'year as given'",
+    VERSION: "a further version of a PMID is kept as a record of its own",
+}
 _SPLIT = "Split the set, or add NLM's files to the local library and search that."
 
 
@@ -67,33 +74,46 @@ class _Import:
         kind, entries = detect.entries(stream, self.room + len(content))
         report = FileReport(name, kind)
         self.reports.append(report)
+        self.merger.next_file()
         for number, (place, item) in enumerate(entries, 1):
             self._take(report, place, item)
             if number % 2000 == 0:
                 self.progress(f"Reading {name}", stream.tell(), len(content))
-        if not report.read and kind != detect.XML:  # an update file may only delete
+        if not report.read and (report.skipped or kind != detect.XML):  # an update may only delete
             found = " ".join(report.problems()) or "Export it again."
             raise InputError(f"it looks like {kind}, but holds no records. {found}")
 
-    def _take(self, report: FileReport, place: str, item: detect.Item) -> None:
+    def _take(self, report: FileReport, place: str, item: Item) -> None:
+        match item:
+            case Record():
+                self._keep(report, place, item)
+            case Skipped(reason):
+                report.skipped[reason].append(place)
+            case Doubt(reason):
+                report.doubts[reason].append(place)
+            case Withdrawn(pmid):
+                report.deleted += self.merger.delete(pmid)
         self.entries += 1
-        if isinstance(item, Skipped):
-            report.skipped[item.reason].append(place)
-        elif not isinstance(item, Record):
-            report.deleted += self.merger.delete(item.pmid)
-        elif not (item.title or item.abstract or item.pmid or item.doi):
-            report.skipped["there is no title, abstract, PMID or DOI"].append(place)
-        else:
-            report.read += 1
-            self.places.append((report, place))
-            for other, rule in self.merger.add(item, revises=report.format == detect.XML):
-                source, earlier = self.places[other]
-                where = earlier if source is report else f"{source.name} {earlier}"
-                report.merged[rule].append(f"{place} (with {where})")
         if self.entries > MAX_RECORDS and (
             len(self.merger) > MAX_RECORDS or self.entries > 2 * MAX_RECORDS
         ):
             raise TooLargeError(f"a collection holds at most {MAX_RECORDS:,} records. {_SPLIT}")
+
+    def _keep(self, report: FileReport, place: str, record: Record) -> None:
+        tidy(record)
+        if not (record.title or record.abstract or record.pmid or record.doi):
+            report.skipped["there is no title, abstract, PMID or DOI"].append(place)
+            return
+        report.read += 1
+        for column in record.extra.keys() & _DOUBTS:
+            report.doubts[_DOUBTS[column]].append(place)
+        if record.date and not record.year:
+            report.doubts["the date has no four-digit year, so the year is unknown"].append(place)
+        self.places.append((report, place))
+        for other, rule in self.merger.add(record, revises=report.format == detect.XML):
+            source, earlier = self.places[other]
+            where = earlier if source is report else f"{source.name} {earlier}"
+            report.merged[rule].append(f"{place} (with {where})")
 
     def collection(self) -> Collection:
         if not self.reports:

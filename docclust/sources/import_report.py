@@ -16,6 +16,7 @@ class FileReport:
     read: int = 0
     deleted: int = 0
     skipped: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    doubts: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     merged: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def counts(self) -> Counter[str]:
@@ -34,6 +35,8 @@ class FileReport:
 
     def lines(self) -> list[str]:
         lines = [f"{self.name}: {_records(self.read)} read as {self.format}.", *self.problems()]
+        for reason, places in self.doubts.items():
+            lines.append(f"{self.name}: {reason}: {_some(places)}.")
         for rule, places in self.merged.items():
             lines.append(f"{self.name}: merged {len(places):,} by {rule}: {_some(places)}.")
         if self.deleted:
@@ -50,7 +53,7 @@ def summarise(files: Sequence[FileReport], records: Sequence[Record]) -> tuple[s
         *(line for file in files for line in file.lines()),
     ]
     if bare := sum(1 for record in records if record.pmid and not record.abstract):
-        lines.append(f"{_records(bare)} with a PMID but no abstract.")
+        lines.append(f"{_records(bare)} {'has' if bare == 1 else 'have'} a PMID but no abstract.")
     return tuple(lines)
 
 

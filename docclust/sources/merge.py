@@ -6,10 +6,13 @@ from collections.abc import Iterator
 
 from docclust.records import Record
 from docclust.sources.formats.jsonl import FIELDS
+from docclust.sources.formats.notes import VERSION
 
 _CANDIDATES = 16  # compared for one DOI or title, so that 10,000 "Reply"s cost no more than others
 _SHORT_TITLE = 25  # letters; "Editorial" and "Authors' reply" name many papers
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+
+Key = tuple[str, str]  # a rule, and the value that it compares
 
 
 class Merger:
@@ -19,12 +22,20 @@ class Merger:
         self._kept: dict[int, Record] = {}
         self._index: dict[str, tuple[int, ...]] = {}
         self._added = 0
+        self._file_start = 0  # how many records had been added when this file began
 
     def __len__(self) -> int:
         return len(self._kept)
 
     def records(self) -> list[Record]:
         return list(self._kept.values())
+
+    def next_file(self) -> None:
+        """Titles are compared only across files: what one database lists twice is two items."""
+        for place in range(self._file_start, self._added):
+            if place in self._kept:
+                self._register(place, _title_keys(self._kept[place]))
+        self._file_start = self._added
 
     def add(self, record: Record, *, revises: bool = False) -> list[tuple[int, str]]:
         """Returns the earlier records that this one joins, by order of adding, and by what.
@@ -35,27 +46,29 @@ class Merger:
         place, self._added = self._added, self._added + 1
         self._kept[place] = record
         joined = []
-        keys = _keys(record)
+        identifiers = _identifiers(record)
+        keys = identifiers + _title_keys(record) if self._file_start else identifiers
         while match := next(self._matches(place, keys), None):
             other, rule = match
-            joined.append(match)
             place, dropped = sorted((place, other))
+            joined.append(match)
             first, second = self._kept[place], self._kept.pop(dropped)
-            if revises and rule == "PMID":
-                first, second = second, first
-            keys = list(dict.fromkeys(keys + _keys(first) + _keys(second)))
-            self._kept[place] = _fill(first, second)
-            keys += _keys(first)[-1:]  # one may have had the title and the other the year
+            identifiers = identifiers + _identifiers(first) + _identifiers(second)
+            newer_wins = revises and rule == "PMID"
+            self._kept[place] = _fill(second, first) if newer_wins else _fill(first, second)
+        self._register(place, keys + identifiers if place < self._file_start else identifiers)
+        return joined
+
+    def _register(self, place: int, keys: list[Key]) -> None:
         for _, key in keys:
             if place not in (places := self._index.get(key, ())):
                 self._index[key] = (*places[1 - _CANDIDATES :], place)
-        return joined
 
-    def delete(self, pmid: str) -> bool:
-        """Whether there was such a record."""
-        return any([self._kept.pop(place, None) for place in self._index.pop(pmid, ())])  # noqa: C419
+    def delete(self, pmid: str) -> int:
+        """Returns how many records had the PMID."""
+        return sum(bool(self._kept.pop(place, None)) for place in self._index.pop(pmid, ()))
 
-    def _matches(self, place: int, keys: list[tuple[str, str]]) -> Iterator[tuple[int, str]]:
+    def _matches(self, place: int, keys: list[Key]) -> Iterator[tuple[int, str]]:
         for rule, key in keys:
             for other in self._index.get(key, ()):
                 found = self._kept.get(other) if other != place else None
@@ -63,15 +76,14 @@ class Merger:
                     yield other, rule
 
 
-def _keys(record: Record) -> list[tuple[str, str]]:
-    keys = []
-    if record.pmid:
-        keys.append(("PMID", record.pmid))
-    if record.doi:
-        keys.append(("DOI", record.doi.lower()))
-    if record.year and (title := _letters(record.title)):
-        keys.append(("title and year", f"{record.year} {title}"))
-    return keys
+def _identifiers(record: Record) -> list[Key]:
+    keys = [("PMID", record.pmid)] if record.pmid else []
+    return [*keys, ("DOI", record.doi.lower())] if record.doi else keys
+
+
+def _title_keys(record: Record) -> list[Key]:
+    title = _letters(record.title)
+    return [("title and year", f"{record.year} {title}")] if title and record.year else []
 
 
 def _letters(text: str) -> str:
@@ -87,6 +99,8 @@ def _words(text: str) -> set[str]:
 
 def _same(a: Record, b: Record, rule: str) -> bool:
     """Whether two records that share a key are one paper. A wrong merge would lose one."""
+    if a.extra.get(VERSION) != b.extra.get(VERSION):
+        return False
     if rule == "PMID":
         return True
     if _differ(a.pmid, b.pmid) or _differ(a.doi.lower(), b.doi.lower()):
@@ -124,11 +138,11 @@ def _strangers(a: Record, b: Record) -> bool:
 def _fill(record: Record, other: Record) -> Record:
     """Give the record what only the other has, and the whole of an abstract that was cut short."""
     if other.retracted and not record.retracted:
-        record.pubtypes = [*(record.pubtypes or other.pubtypes)]
-        record.pubtypes += [] if record.retracted else ["Retracted Publication"]
+        record.pubtypes = list(dict.fromkeys(record.pubtypes + other.pubtypes))
     if other.abstract.startswith(record.abstract.rstrip(".… ")):
         record.abstract = max(record.abstract, other.abstract, key=len)
     for name in FIELDS:
         setattr(record, name, getattr(record, name) or getattr(other, name))
-    record.extra = other.extra | record.extra
+    for name, value in other.extra.items():
+        record.extra.setdefault(name, value)
     return record

@@ -4,16 +4,20 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from docclust.records import Record
 from docclust.sources.formats import cells, values
 from docclust.sources.formats.entries import Entry, Skipped
 from docclust.sources.formats.jsonl import from_columns
 
+if TYPE_CHECKING:
+    from bibtexparser.model import Field
+
 OPENING = re.compile(r"\s*@[A-Za-z]+(?: [A-Za-z]+)? ?\s*[{(]")
 _RENAMED = {"number": "issue", "pubmed-id": "pmid", "type": "document type"}
 _VERBATIM = {"doi", "url", "file"}
-_MATHS = re.compile(r"(?<!\\)\$[^$]{0,200}[\\^_][^$]{0,200}\$")
+_MATHS = re.compile(r"(?<!\\)\$[^$]{0,200}[\\^_][^$]{0,200}(?<! )\$")
 _LATEX = re.compile(
     rf"{_MATHS.pattern}|\\(?:[`'^\"~=.]|[cvuHkrdb](?=[ {{]))\s*(?:\{{\\?\w?\}}|\\?\w)"
     r"|\\[A-Za-z]+ ?|\\.|[{}]"
@@ -23,32 +27,27 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # the repor
 
 
 def read(lines: Iterable[str]) -> Iterator[Entry]:
-    import bibtexparser
     from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
 
     text = "".join(re.sub(r"^(@\w+) (\w+\{)", r"\1\2", line) for line in lines)  # Scopus's types
-    for block in bibtexparser.parse_string(text).blocks:
+    for block in parse_string(text).blocks:
         place = f"line {(block.start_line or 0) + 1}"
         # Exports repeat keys and field names, which the library counts as failures.
         entry = getattr(block, "ignore_error_block", None) or block
         if isinstance(entry, model.Entry):
-            yield (
-                place,
-                _record(
-                    {
-                        f.key.lower(): str(f.value).strip('"')
-                        if entry is not block
-                        else str(f.value)
-                        for f in entry.fields
-                    }
-                ),
-            )
+            yield place, _record({f.key.lower(): _inside(f, entry is block) for f in entry.fields})
         elif isinstance(block, model.ParsingFailedBlock):
             yield place, Skipped("the entry's braces, quotes or commas are not in order")
 
 
+def _inside(field: "Field", unwrapped: bool) -> str:
+    """The library leaves the quotes on the values of an entry that it counts as failed."""
+    return str(field.value) if unwrapped else str(field.value).strip('"')
+
+
 def _record(fields: dict[str, str]) -> Record:
-    names = re.split(r"\s+and\s+(?![^{]{0,200}\})", fields.pop("author", ""))
+    names = re.split(r" (?:and|AND) (?![^{]{0,200}\})", values.one_line(fields.pop("author", "")))
     if fields.get("eprinttype", "").lower() in ("pubmed", "pmid"):
         fields.setdefault("pmid", fields.pop("eprint", ""))
     plain = {
@@ -62,8 +61,6 @@ def _record(fields: dict[str, str]) -> Record:
     record = from_columns(tuple(plain), plain.values())
     record.authors = [values.author(_plain(name)) for name in names if name not in ("", "others")]
     record.pages = cells.hyphenated(record.pages)
-    noted = values.LABELLED_PMID.search(plain.get("note", ""))
-    record.pmid = record.pmid or (noted[1] if noted else "")
     return record
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
 
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 _DATE_LIKE = re.compile(
@@ -29,6 +30,13 @@ def dashed(numbers: str) -> str:
 
 def hyphenated(numbers: str) -> str:
     return _RANGE.sub("-", numbers)
+
+
+def dated(cell: str) -> str:
+    """A date that has lost its format is Excel's count of days."""
+    if re.fullmatch(r"[1-5]\d{4}(?:\.\d+)?", cell):
+        return (date(1899, 12, 30) + timedelta(days=int(cell[:5]))).isoformat()
+    return cell
 
 
 def csv_lines(header: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[bytes]:

@@ -5,16 +5,16 @@ from functools import lru_cache
 
 # The best name comes first. Names are compared without case, spaces or punctuation.
 _NAMES = {
-    "pmid": "pmid pubmedid pmids pubmed pubmedidentifier medlinepmid entrezuid",
+    "pmid": "pmid pubmedid pmids pubmed pubmedidentifier medlinepmid idspmid entrezuid",
     "title": "title articletitle documenttitle primarytitle papertitle itemtitle studytitle "
-    "titles ti titel titre título titulo",
+    "titleprimary titles ti titel titre título titulo",
     "abstract": "abstract abstractnote abstracttext articleabstract paperabstract abstracts ab "
-    "notesabstract summary text resumen résumé resumo zusammenfassung",
+    "notesabstract summary text body resumen résumé resumo zusammenfassung",
     "mesh": "mesh meshterms meshheadings meshsubjectheadings mh",
     "year": "year publicationyear pubyear publishedyear yearpublished yearofpublication py",
     "journal": "journal journalbook sourcetitle journaltitle journalname publicationtitle "
-    "secondarytitle booktitle",
-    "authors": "authors author authornames authorlist au",
+    "periodicalfull secondarytitle booktitle",
+    "authors": "authors author authornames authorlist authorsprimary au",
     "pubtypes": "pubtypes publicationtypes documenttype publicationtype",
     "doi": "doi doilink doiurl",
     "language": "language languages languageoforiginaldocument articlelanguage",

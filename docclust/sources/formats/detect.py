@@ -4,23 +4,17 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Union
 
 import chardet
 
 from docclust.errors import InputError
-from docclust.records import Record
 from docclust.sources.formats import bibtex, jsonl, medline, pmids, pubmed_text, ris, table, wos
-from docclust.sources.formats.entries import Entry, Skipped
+from docclust.sources.formats.entries import Entry
 
-if TYPE_CHECKING:
-    from docclust.sources.formats.pubmed_xml import Deletion
-
-Item = Union[Record, Skipped, "Deletion"]
 Reader = Callable[[Iterable[str]], Iterator[Entry]]
 
 XML = "PubMed XML"
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _HEAD = 200  # lines within which a format must show itself
 _EXPORT = "Export the citations as MEDLINE, RIS or CSV."
 _REFUSED = {
@@ -43,7 +37,7 @@ _OPENINGS: tuple[tuple[re.Pattern[str], str, Reader], ...] = (
 )
 
 
-def entries(file: io.BytesIO, room: int) -> tuple[str, Iterator[tuple[str, Item]]]:
+def entries(file: io.BytesIO, room: int) -> tuple[str, Iterator[Entry]]:
     """The format's name and the file's entries. A workbook may unpack to `room` bytes."""
     content = file.getvalue()
     for signature, cause in _REFUSED.items():
@@ -54,29 +48,36 @@ def entries(file: io.BytesIO, room: int) -> tuple[str, Iterator[tuple[str, Item]
 
         return "a workbook", workbook.read(file, room)
     if re.match(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<\0?[?!A-Za-z]", content[:4096]):
-        return XML, _xml(file)
-    guess = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_ENCODINGS)
-    lines = io.TextIOWrapper(file, guess["encoding"], errors="replace")
+        from docclust.sources.formats import nlm
+
+        return XML, nlm.read(file)
+    encoding = chardet.detect(
+        content,
+        max_bytes=len(content) or 1,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+    )["encoding"]
+    if not encoding:
+        raise InputError(f"it is not text. {_EXPORT}")
+    lines = io.TextIOWrapper(file, encoding, errors="replace")
     head = list(islice((line for line in lines if not line.isspace()), _HEAD))
     lines.seek(0)
     name, reader = _text_format(head)
-    return name, reader(lines)
+    return name if "1252" not in encoding else f"{name} in {encoding}", reader(lines)
 
 
 def _text_format(head: list[str]) -> tuple[str, Reader]:
     """The earliest sign wins, since an abstract can quote anything."""
     if not head:
         raise InputError("it is empty. Export it again.")
-    if "\0\0" in head[0] or "\0" in head[0][:100]:
-        raise InputError(f"it is not text. {_EXPORT}")
     if re.match(r'\s*(?:\[\s*(?:\{|\]|$)|\{\s*\n\s*")', "".join(head[:2])):
         return "JSON", jsonl.read_document
     layout = table.layout(head)
-    for line in head[: layout.line if layout else None]:
+    for line in head[: layout.line + 1] if layout else head:
         for opening, name, reader in _OPENINGS:
             if opening.match(line):
                 return name, reader
-    if pubmed_text.recognise(head) and not (layout and layout.line == 0):
+    if pubmed_text.recognise(head[: layout.line] if layout else head):
         return "PubMed text", pubmed_text.read
     if pmids.recognise(head) and not (layout and len(layout.header) > 1):
         return "a PMID list", pmids.read
@@ -87,10 +88,3 @@ def _text_format(head: list[str]) -> tuple[str, Reader]:
         "named Title, Abstract or PMID. MEDLINE, PubMed XML and text, RIS, BibTeX, Web of Science, "
         "JSON Lines and PMID lists are read too."
     )
-
-
-def _xml(file: io.BytesIO) -> Iterator[tuple[str, Item]]:
-    from docclust.sources.formats.pubmed_xml import parse
-
-    for number, item in enumerate(parse(file), 1):
-        yield f"record {number}", item

@@ -14,7 +14,24 @@ class Skipped:
     reason: str
 
 
-Entry = tuple[str, Record | Skipped]
+@dataclass(frozen=True)
+class Doubt:
+    """Something that was read, but that the user should look at."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Withdrawn:
+    """NLM's order to delete a record."""
+
+    pmid: str
+
+
+UNFINISHED = Doubt("the last record is unfinished, so the file may be cut off")
+
+Item = Record | Skipped | Doubt | Withdrawn
+Entry = tuple[str, Item]
 """A place such as "line 12", and what stands there."""
 
 

@@ -61,24 +61,26 @@ def from_dict(mapping: Mapping[str, Any]) -> Record:
 
 def _items(name: str, value: object) -> list[str]:
     if isinstance(value, list | tuple):
-        return [item if type(item) is str else values.text(item) for item in value if item]
+        return [
+            text for item in value if (text := item if type(item) is str else values.text(item))
+        ]
     return (values.authors if name == "authors" else values.split)(values.text(value))
 
 
 def from_columns(header: tuple[str, ...], cells: Iterable[object]) -> Record:
     """A record from cells under any of the names that databases and people give them."""
     parts = meanings(header)
-    named = {
-        parts.get(at, name): cell
-        for at, (name, cell) in enumerate(zip(header, cells, strict=False))
-        if cell != ""
-    }
-    first, last, number, source = (
-        values.text(named.pop(part, ""))
-        for part in ("first page", "last page", "article number", "source line")
+    named = {}
+    for at, (name, cell) in enumerate(zip(header, cells, strict=False)):
+        if cell != "":
+            named[parts.get(at) or (f"{name} (2)" if name in _KNOWN else name)] = cell
+    first, last, source = (
+        values.text(named.pop(part, "")) for part in ("first page", "last page", "source line")
     )
     record = from_dict(named)
-    record.pages = record.pages or values.page_range(first, last) or number
+    record.pages = (
+        record.pages or values.page_range(first, last) or record.extra.pop("article number", "")
+    )
     record.year = record.year or values.year(record.date)
     if source:
         add_source(record, source)

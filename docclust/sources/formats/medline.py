@@ -9,7 +9,7 @@ from docclust.sources.formats import notes, values
 from docclust.sources.formats.entries import Entry
 
 OPENING = re.compile(r"[\ufeff \t]*(?:PMID ?-|(?:OWN|FAU) -|STAT-)(?:\s|$)")
-_TAGGED = re.compile(r"\ufeff? {0,3}([A-Z]{2,4})[ \t]{0,3}-(?:\s|$)")
+_TAGGED = re.compile(r"\ufeff? {0,3}([A-Z]{2,4})\s{0,3}[-–](?:\s|$)")
 _ALIGNED = re.compile(r"(?!CN)[A-Z]{2}[A-Z ]{2}- ")
 _ONCE = ("PMID-", "TI  -")
 _DOI = re.compile(r"(\S+) \[doi\]")

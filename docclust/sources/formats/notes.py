@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from docclust.records import Record
 
 CLUSTER = "cluster"
+VERSION = "pmid version"
 _KEYWORD = "Cluster: "
 _COLUMN = re.compile(r'Column "(.*?)": (.*)')
 

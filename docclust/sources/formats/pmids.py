@@ -28,7 +28,7 @@ def recognise(head: list[str]) -> bool:
     return (
         bool(numbers)
         and 2 * len(listed) >= len(head)
-        and (len(numbers) <= len(listed) or 4 * sum(len(n) > 4 for n in numbers) > 3 * len(numbers))
+        and (len(numbers) <= len(listed) or 2 * sum(len(n) > 4 for n in numbers) >= len(numbers))
     )
 
 

@@ -8,16 +8,18 @@ from docclust.sources.formats import values
 from docclust.sources.formats.citation import DATED, add_source
 from docclust.sources.formats.entries import Entry, Skipped
 
-_NUMBER = re.compile(r"\ufeff?\s*(\d{1,6})([.:]) (?=\S)")
-_PMID = re.compile(r"\bPMID: ?(\d+)")
-_LAST_LINE = re.compile(r"PMID: ?\d+\s*(?:\[.*)?$")
+_NUMBER = re.compile(r"\ufeff?\s*\d{1,6}[.:][ \xa0]+(?=\S)")
+_PMID = re.compile(r"\bPMID:\s?(\d+)")
+_LAST_LINE = re.compile(r"PMID:\s?\d+\s*(?:\[.*)?$")
 _IDENTIFIERS = re.compile(r"(?:DOI|PMCID|PMID): ")
 _NOT_ABSTRACT = re.compile(
-    r"Author information:|Collaborators?:|\[Article in |©|\(c\) ?\d|(?:Crown )?Copyright\b"
+    r"Author information:|Collaborators?:|\[Article in |\[No authors listed|©|\(c\) ?\d"
     r"|(?:Comment|Erratum|Update|Retraction|Republished|Corrected and republished|Expression of "
     r"[Cc]oncern|Reprint|Summary for patients|Original report|Dataset \w+) (?:in|on|of|for|from)"
-    r"(?::|\s*\n)|Conflict of interest statement|Published by |This article is protected by"
+    r"(?::|\s*\n)|Conflict of interest statement|Contributors?:"
 )
+_RIGHTS = re.compile(r"©|(?:^|Crown )Copyright\b|^Published by |[Rr]ights [Rr]eserved|by copyright")
+_IMPRINT = re.compile(r"; ((?:19|20)\d\d)\b")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 
 
@@ -25,7 +27,8 @@ def recognise(head: list[str]) -> bool:
     """A numbered or dated citation, and a PMID further on."""
     text = values.one_line(" ".join(line[:2000] for line in head))
     numbered = any(_NUMBER.match(line) for line in head[:5])
-    return bool(DATED.search(text[:5000]) and (_PMID.search(text) or numbered))
+    dated = DATED.search(text[:5000]) or _IMPRINT.search(text[:1000])
+    return bool(dated and (_PMID.search(text) or numbered))
 
 
 def read(lines: Iterable[str]) -> Iterator[Entry]:
@@ -55,18 +58,22 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 def _is_summary(paragraph: str) -> bool:
     line = values.one_line(paragraph)
-    return bool(_PMID.search(line) and not _IDENTIFIERS.match(line) and DATED.search(line))
+    return bool(_PMID.search(line) and not _IDENTIFIERS.match(line))
 
 
 def _citations(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """The paragraphs of each citation. Abstracts have numbered paragraphs of their own."""
     start = 0
     held: list[str] = []
+    after_end = False  # a statement of conflicts of interest follows the PMID
     for number, paragraph in _paragraphs(lines):
-        if not held and paragraph.startswith("Conflict of interest"):
-            continue
         numbered = _NUMBER.match(paragraph)
-        if held and numbered and DATED.search(values.one_line(paragraph[:300])):
+        if after_end and not numbered and not DATED.search(values.one_line(paragraph[:300])):
+            continue
+        after_end = not held and paragraph.startswith("Conflict of interest")
+        if after_end:
+            continue
+        if held and numbered and (_opens(paragraph) or not _NUMBER.match(held[0])):
             yield start, held
             held = []
         start = start if held else number
@@ -78,6 +85,12 @@ def _citations(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
             held = []
     if held:
         yield start, held
+
+
+def _opens(paragraph: str) -> bool:
+    """Whether a numbered paragraph starts with a journal and date, unlike one in an abstract."""
+    found = DATED.search(values.one_line(paragraph[:300]))
+    return bool(found and found.start() < 150)
 
 
 def _unwrap(paragraph: str) -> str:
@@ -94,27 +107,35 @@ def _identified(text: str) -> Record:
 def _summary(line: str) -> Record:
     """Authors, title, journal and date, with nothing but full stops between them."""
     record = _identified(line)
+    line = re.split(r"(?:PubMed )?PMID:", line)[0]
     dates = list(DATED.finditer(line))
-    dated = next((found for found in dates if found["volume"] or found["pages"]), dates[0])
-    sentences = _SENTENCE_END.split(line[: dated.start()])
+    dated = next((found for found in dates if found["volume"] or found["pages"]), None)
+    imprint = None if dated else _IMPRINT.search(line)
+    end = dated or imprint or next(iter(dates), None)
+    sentences = _SENTENCE_END.split(line[: end.start()] if end else line.strip())
     if len(sentences) > 2 and (names := _names(sentences[0])):
         record.authors = names
         del sentences[0]
     if len(sentences) > 1:
         record.journal = sentences.pop()
     record.title = " ".join(sentences)
-    add_source(record, line[dated.start() :])
+    if imprint:  # a chapter: "Title. 2020 May 3. In: Book. City: Publisher; 2020."
+        title, _, book = record.title.partition(" In: ")
+        record.title = re.sub(r" (?:19|20)\d\d [A-Z][a-z]{2}\b.{0,40}$", "", title)
+        record.journal, record.year = book or record.journal, int(imprint[1])
+    elif end:
+        add_source(record, line[end.start() :])
     return record
 
 
-def _names(paragraph: str) -> list[str]:
+def _names(paragraph: str, expected: bool = False) -> list[str]:
     """The authors, without their affiliation marks; none if the text is not a list of names."""
     text = re.sub(r"\((?:\d+|#)\)", "", paragraph).removesuffix(".")
     people, *groups = text.split("; ")
     names = [name for name in people.split(", ") if name != "et al"]
     if 2 * sum(values.inverted(name) != name for name in names) >= len(names):
         return names + groups
-    is_group = len(text) < 300 and ". " not in text and values.GROUP.search(text)
+    is_group = len(text) < 300 and ". " not in text and (expected or values.GROUP.search(text))
     return [people, *groups] if is_group else []
 
 
@@ -129,20 +150,28 @@ def _abstract(paragraphs: list[str]) -> Record:
         source, title, rest = "", source, [title, *rest]
     record.title = _unwrap(title)
     add_source(record, _unwrap(source))
+    _add_body(record, [paragraph for paragraph in rest if paragraph], is_book=not source)
+    return record
+
+
+def _add_body(record: Record, rest: list[str], *, is_book: bool) -> None:
     text: list[str] = []
-    for paragraph in filter(None, rest):
+    named = "[No authors listed]" in rest
+    for paragraph in rest:
         line = _unwrap(paragraph)
         if _IDENTIFIERS.match(line):
             record.doi = values.doi(line) or record.doi
         elif line.startswith(("Retraction in", "Retracted in")):
             record.pubtypes = ["Retracted Publication"]
-        elif line.startswith("In: ") and not source:
-            record.journal, record.year = line.removeprefix("In: "), values.year(line)
-        elif _NOT_ABSTRACT.match(paragraph):
+        elif is_book and not text and len(line) < 500 and (imprint := _IMPRINT.search(line)):
+            record.journal = line[: imprint.start()].removeprefix("In: ").partition(". ")[0]
+            record.year, named = int(imprint[1]), True
+        elif _NOT_ABSTRACT.match(paragraph) or (len(line) < 500 and _RIGHTS.search(line[:80])):
             continue
-        elif not (text or record.authors) and (names := _names(line)):
-            record.authors = names
+        elif not (text or named) and (names := _names(line, expected=True)):
+            record.authors, named = names, True
+        elif text and line.startswith("Publisher:"):  # the abstract again, in another language
+            continue
         else:
             text.append(line)
     record.abstract = " ".join(text)
-    return record

@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from string import ascii_uppercase, digits
+from typing import ClassVar
+
+from rispy import RisParser
 
 from docclust.records import Record
 from docclust.sources.formats import notes, values
-from docclust.sources.formats.entries import Entry, blocks
+from docclust.sources.formats.entries import UNFINISHED, Entry, blocks
 
-OPENING = re.compile(r"[\ufeff \t]*TY\s{1,3}-(?:\s|$)")
-_TAGGED = re.compile(r"[\ufeff \t]*([A-Z][A-Z0-9])(?:  -|[ \t]{1,3}-(?=\s|$))")
+OPENING = re.compile(r"[\ufeff \t]*TY\s{1,3}[-–](?:\s|$)")
+_TAGGED = re.compile(r"[\ufeff \t]*([A-Z][A-Z0-9])(?:  -|\s{1,3}[-–](?=\s|$))")
+_END = re.compile(r"\s*ER\s{1,3}[-–]")
+_OVID_MEDLINE = re.compile(r"[?&]D=(?:med|prem|mes|pmnm)\w*&(?:NEWS=N&)?AN=(\d{1,8})\b")
 _MESH = "MeSH: "
 _LINKS = ("UR", "L1", "L2", "L3", "LK")
 _KEPT = {"LB": "label", "RN": "research notes", "SN": "issn", "PB": "publisher", "UR": "url"}
@@ -17,40 +24,50 @@ _BOOKS = {"BOOK": "Book", "CHAP": "Book Chapter", "THES": "Thesis", "CONF": "Con
 Tags = dict[str, list[str]]
 
 
+class _Parser(RisParser):  # type: ignore[misc]
+    """Takes tags that are indented or loosely spaced, and keeps every line of every tag."""
+
+    DEFAULT_MAPPING: ClassVar = {
+        a + b: a + b for a in ascii_uppercase for b in ascii_uppercase + digits
+    }
+    DEFAULT_LIST_TAGS: ClassVar = set(DEFAULT_MAPPING)
+    DEFAULT_DELIMITER_MAPPING: ClassVar[dict[str, str]] = {}
+
+    def parse_line(self, line: str) -> tuple[str | None, str]:
+        found = _TAGGED.match(line)
+        return (found[1], line[found.end() :].strip()) if found else (None, line.strip())
+
+
 def read(lines: Iterable[str]) -> Iterator[Entry]:
+    """rispy gets one reference at a time: it would drop or join those that lack TY or ER."""
+    parser = _Parser()
+    place, ended = "", True
     for start, block in blocks(lines, OPENING):
-        for offset, tags in _references(block):
-            yield f"line {start + offset}", _record(tags)
+        ends = [at for at, line in enumerate(block) if "ER" in line[:6] and _END.match(line)]
+        for before, end in pairwise([-1, *ends, len(block)]):
+            first = next((at for at in range(before + 1, end) if _TAGGED.match(block[at])), end)
+            if first < end:
+                place, ended = f"line {start + first}", end < len(block)
+                yield place, _record(_tags(parser, block[first:end]))
+    if not ended:
+        yield place, UNFINISHED
 
 
-def _references(block: list[str]) -> Iterator[tuple[int, Tags]]:
-    """The lines of each tag. A block holds a second reference if that one lacks its TY line."""
-    tags: Tags = {}
-    current: list[str] = []
-    start = 0
-    for offset, line in enumerate(block):
-        if found := _TAGGED.match(line):
-            if found[1] == "ER":
-                if tags:
-                    yield start, tags
-                tags, current = {}, []
-                continue
-            if not tags:
-                start = offset
-            current = tags.setdefault(found[1], [])
-            line = line[found.end() :]
-        if line := line.strip():
-            current.append(line)
-    if tags:
-        yield start, tags
+def _tags(parser: _Parser, lines: list[str]) -> Tags:
+    kind = parser.parse_line(lines.pop(0))[1] if OPENING.match(lines[0]) else ""
+    tags = parser.parse_lines(iter(["TY  - ", "ID  - ", *lines, "ER  - "]))[0]
+    return {tag: list(filter(None, found)) for tag, found in (tags | {"TY": [kind]}).items()}
 
 
 def _record(tags: Tags) -> Record:
     def lines(*names: str) -> list[str]:
-        return next((tags[name] for name in names if tags.get(name)), [])
+        for name in names:
+            if found := tags.get(name):
+                return found
+        return []
 
     def first(*names: str) -> str:
-        return next((tags[name][0] for name in names if tags.get(name)), "")
+        return found[0] if (found := lines(*names)) else ""
 
     links = " ".join(link for name in _LINKS for link in tags.get(name, ()))
     record = Record(
@@ -71,7 +88,7 @@ def _record(tags: Tags) -> Record:
         keywords=list(lines("KW")),
     )
     for name, column in _KEPT.items():
-        if (value := "; ".join(lines(name))) and value != _link(record):
+        if (value := "; ".join(tags.get(name, ()))) and value != _link(record):
             record.extra[column] = value
     _add_notes(record, lines("N1"))
     return record
@@ -92,17 +109,19 @@ def _pmid(tags: Tags, links: str) -> str:
     def joined(*names: str) -> str:
         return " ".join(line for name in names for line in tags.get(name, ()))
 
-    labelled = values.LABELLED_PMID.search(joined("AN", "C3", "C2", "U2", "M1", "ID"))
-    if found := labelled or values.PUBMED_LINK.search(links):
-        return found[1]
-    source = f"{joined('DB', 'DP')} {links}".lower()
+    if named := values.named_pmid(f"{joined('AN', 'C3', 'C2', 'U2', 'M1', 'ID')} {links}"):
+        return named
+    if linked := _OVID_MEDLINE.search(links):
+        return linked[1]
+    database = joined("DB", "DP").lower().replace("pubmed central", "")
+    source = f"{database} {links.lower()}"
     ovid, embase = "ovid" in source, "embase" in source
     places = {
         "PM": True,
         "C5": embase and not ovid,
         "C2": "scopus" in source,
-        "ID": ovid and (embase or "medline" in source) and "ST" not in tags,
-        "AN": not embase and bool(re.search(r"\b(?:nlm|pubmed|medline|cmedm|mnh|mdc)\b", source)),
+        "AN": not embase and bool(re.search(r"\b(?:nlm|pubmed|medline|cmedm|mnh|mdc)\b", database)),
+        "ID": ovid and (embase or "medline" in database) and "T1" in tags,  # EndNote writes TI
     }
     for name, holds_pmid in places.items():
         if holds_pmid and re.fullmatch(r"\d{1,8}", number := joined(name)):

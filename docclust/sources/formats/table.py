@@ -13,6 +13,7 @@ from docclust.sources.formats.jsonl import from_columns
 
 HEADER_WITHIN = 50  # rows that are not empty
 _DELIMITERS = ",\t;|"
+_TOTALS = ("total", "totals", "grand total", "sum")
 _MAX_COLUMNS = 2000
 _MAX_ROW_LINES = 1000
 _MAX_REREAD = 2_000_000  # lines; stray quotes must not make reading quadratic
@@ -96,13 +97,18 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 def layout(head: list[str]) -> Layout | None:
     """The line and delimiter that name most parts of a citation. Titles may stand above it."""
-    candidates = (
-        Layout(at, delimiter, _cells(line[:100_000], delimiter))
+    candidates = [
+        (score, Layout(at, delimiter, header))
         for at, line in enumerate(head[:HEADER_WITHIN])
         for delimiter in _DELIMITERS
-    )
-    best = max(candidates, key=lambda candidate: header_score(candidate.header))
-    return best if header_score(best.header) else None
+        if (score := header_score(header := _cells(line[:100_000], delimiter)))
+    ]
+    best = max(candidates, key=lambda candidate: candidate[0], default=(0, None))[1]
+    if best and len(best.header) == 1:
+        # A paper has a line "Abstract" too, but further down, or beside a line "Title".
+        alone = {found.header[0].lower() for _, found in candidates if len(found.header) == 1}
+        return best if best.line < 4 and len(alone) == 1 else None
+    return best
 
 
 def records(header: Sequence[object], rows: Iterable[Row]) -> Iterator[Entry]:
@@ -115,11 +121,16 @@ def records(header: Sequence[object], rows: Iterable[Row]) -> Iterator[Entry]:
             continue
         elif any(map(values.text, row[len(names) :])):
             yield place, Skipped("the row has more cells than the header; quote its text")
+        elif _is_total(row):
+            yield place, Skipped("it is a row of totals")
         else:
             record = from_columns(names, map(cells.unguard, row))
             record.volume, record.issue, record.pages = map(
                 cells.hyphenated, (record.volume, record.issue, record.pages)
             )
+            if record.date:
+                record.date = cells.dated(record.date)
+                record.year = record.year or values.year(record.date)
             yield place, record
 
 
@@ -128,6 +139,13 @@ def _repeats(header: Sequence[object], row: Sequence[object]) -> bool:
     return all(
         values.text(cell).lstrip("\ufeff").strip('"') == values.text(name)
         for name, cell in zip(header, row, strict=False)
+    )
+
+
+def _is_total(row: Sequence[object]) -> bool:
+    label, *rest = filter(None, map(values.text, row))
+    return label[:20].lower().rstrip(":") in _TOTALS and not any(
+        letter.isalpha() for cell in rest for letter in cell
     )
 
 

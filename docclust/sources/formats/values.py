@@ -1,13 +1,15 @@
 """Identifiers, years, names and lists, from the many ways in which they are written."""
 
 import csv
+import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date
 from urllib.parse import unquote
 
 PUBMED_LINK = re.compile(
-    r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/(?:\?term=)?|db=pubmed&\S*?list_uids="
+    r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/(?:\?term=)?|db=pubmed&\S{0,99}?list_uids="
     r"|europepmc\.org/(?:abstract|article)/MED/|info:pmid/|[?&]id=pmid:)(\d{1,9})\b",
     re.IGNORECASE,
 )
@@ -15,11 +17,12 @@ LABELLED_PMID = re.compile(r"\b(?:PMID|PubMed(?: ?ID)?|MEDLINE)[:= ]\s*(\d{1,9})
 
 _PMID = re.compile(r"'?0*([1-9]\d{0,9})(?:[.,]0+)?", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.'’\s])\d{3}(?:\1\d{3})?(?:[.,]00?)?", re.ASCII)
+_EXPONENT = re.compile(r"([1-9])[.,](\d+)[Ee]\+?0?(\d)", re.ASCII)
 _DOI = re.compile(r"10\.\d{4,9}(?:\.\d+)*/\S+")
 _PMCID = re.compile(r"PMC\d+", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _INITIALS = re.compile(r"(.+?),? ((?:[^\W\d_]\.[ -]?)+|(?<=, )[A-Z]{1,3})(?:,? (Jr|Sr|\d\w\w)\.?)?")
-_MEDLINE_NAME = re.compile(r"((?:[^\s,]+ ){0,2}[^\s,]+) ([^\W\d_]{1,3})(?: (Jr|Sr|\d\w\w))?")
+_MEDLINE_NAME = re.compile(r"((?:[^\s,]+ ){0,2}?[^\s,]+) ([^\W\d_]{1,3})(?: (Jr|Sr|\d\w\w))?")
 GROUP = re.compile(r"\b(?:Group|Consortium|Team|Network|Study|Committee|Society)\b")
 _QUOTED_ITEM = re.compile(r'(?:^|; )"(?:[^"]|"")*"(?:;|$)')
 
@@ -28,7 +31,7 @@ def text(value: object) -> str:
     """A cell or a JSON value as text. Null and NaN are empty, and 12.0 is "12"."""
     if isinstance(value, str):
         return value.strip()
-    if value is None or value != value:
+    if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
@@ -37,6 +40,8 @@ def text(value: object) -> str:
     if isinstance(value, list | tuple):
         return "; ".join(filter(None, map(text, value)))
     if isinstance(value, dict):
+        if person := [value[part] for part in ("name", "family", "given") if value.get(part)]:
+            return ", ".join(map(text, person))
         return "; ".join(f"{name}: {text(item)}" for name, item in value.items())
     return str(value)
 
@@ -47,9 +52,21 @@ def one_line(value: str) -> str:
 
 def pmid(value: str) -> str:
     """The PMID in a number, a labelled number or a link; empty if there is none."""
-    if _THOUSANDS.fullmatch(value := value.replace("\xa0", " ").replace("\u202f", " ")):
+    if value.isascii() and value.isdecimal() and len(value) <= 10:
+        return value.lstrip("0")
+    value = unicodedata.normalize("NFKC", value).removesuffix(".")
+    if (power := _EXPONENT.fullmatch(value)) and len(power[2]) >= int(power[3]):
+        whole = int(power[3])  # with fewer digits, a spreadsheet has rounded it to another's PMID
+        return "" if power[2][whole:].strip("0") else power[1] + power[2][:whole]
+    if _THOUSANDS.fullmatch(value):
         return re.sub(r"[.,]00?$|\D", "", value)
-    found = _PMID.fullmatch(value) or LABELLED_PMID.search(value) or PUBMED_LINK.search(value)
+    found = _PMID.fullmatch(value)
+    return found[1] if found else named_pmid(value)
+
+
+def named_pmid(value: str) -> str:
+    """A PMID that a label or a link shows to be one."""
+    found = LABELLED_PMID.search(value) or PUBMED_LINK.search(value)
     return found[1] if found else ""
 
 
@@ -68,6 +85,9 @@ def pmcid(value: str) -> str:
 
 def year(value: str) -> int | None:
     """The year of a date in any order, or of a number with a thousands separator."""
+    if not value:
+        return None
+    value = unicodedata.normalize("NFKC", value)
     if found := _YEAR.search(re.sub(r"^([12])[,.'’\s](?=\d{3}\b)", r"\1", value)):
         return int(found[1])
     return None
@@ -75,7 +95,8 @@ def year(value: str) -> int | None:
 
 def author(name: str) -> str:
     """Initials as MEDLINE writes them: "Doe, J. A." is "Doe JA". Full names stay as they are."""
-    found = _INITIALS.fullmatch(name) if "." in name or "," in name else None
+    name = name.replace("\xa0", " ")
+    found = _INITIALS.fullmatch(name) if len(name) < 100 and ("." in name or "," in name) else None
     if not found or not found[2].isupper() or "," in found[1]:
         return name
     return " ".join(filter(None, (found[1], re.sub(r"[. -]", "", found[2]), found[3])))
@@ -91,7 +112,8 @@ def inverted(name: str) -> str:
 
 def authors(value: str) -> list[str]:
     """Names from one cell, whether semicolons, "and" or commas part them."""
-    if ";" in value or value.startswith('"'):
+    value = value.replace("\xa0", " ")
+    if ";" in value or "\n" in value or value.startswith(('"', "['", '["', "[]")):
         names = split(value)
         if names and value[0] != '"' and len(first := _comma_parted(names[0])) > 1:
             names[:1] = first  # PubMed puts a semicolon between the people and a group

@@ -1,7 +1,9 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -10,6 +12,9 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from docclust.errors import InputError, TooLargeError
 from docclust.sources.formats import table
 from docclust.sources.formats.entries import Entry, Skipped
+
+_MAX_CELLS = 50_000_000
+_FILLED = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 
 
 def read(file: io.BytesIO, room: int) -> Iterator[Entry]:
@@ -24,7 +29,7 @@ def read(file: io.BytesIO, room: int) -> Iterator[Entry]:
                 yield from _sheet(book.get_sheet_by_name(sheet.name))
             else:
                 yield f"sheet {sheet.name}", Skipped("the sheet is hidden")
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(
             "it is cut off, damaged, locked with a password or not a workbook. "
             "Save it again as .xlsx or CSV."
@@ -32,8 +37,8 @@ def read(file: io.BytesIO, room: int) -> Iterator[Entry]:
 
 
 def _check_archive(file: io.BytesIO, room: int) -> None:
-    with zipfile.ZipFile(file) as archive:
-        members = archive.infolist()
+    archive = zipfile.ZipFile(file)
+    members = archive.infolist()
     if not any(part.filename.startswith(("xl/", "content.xml")) for part in members):
         raise InputError(
             "it is a zip archive or a document, not a workbook. "
@@ -41,6 +46,24 @@ def _check_archive(file: io.BytesIO, room: int) -> None:
         )
     if sum(part.file_size for part in members) > room:
         raise TooLargeError(f"it unpacks to more than {room // 10**6} MB. Split the workbook.")
+    for part in members:
+        if part.filename.startswith("xl/worksheets/"):
+            _check_area(archive.read(part))
+
+
+def _check_area(sheet: bytes) -> None:
+    """The library holds a sheet as a full grid, which one stray cell can make too large to hold."""
+    letters, rows = set(), 0
+    for cell in _FILLED.finditer(sheet):
+        letters.add(cell[1])
+        rows = max(rows, int(cell[2]))
+    last = max(letters, key=lambda name: (len(name), name), default=b"")
+    columns = sum((letter - ord("A") + 1) * 26**at for at, letter in enumerate(reversed(last)))
+    if rows * columns > _MAX_CELLS:
+        raise TooLargeError(
+            f"a sheet reaches column {last.decode()} and row {rows:,}, which is over "
+            f"{_MAX_CELLS:,} cells. Delete stray cells, or save it as CSV."
+        )
 
 
 def _sheet(sheet: CalamineSheet) -> Iterator[Entry]:
