@@ -1,0 +1,1 @@
+"""Metrics, answer keys, comparisons of methods, sweeps over k, and the two studies."""

@@ -1,0 +1,99 @@
+"""One method at every k of a range, and the k that the evidence favours."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from docclust.algorithms.interface import Method, Partition
+from docclust.algorithms.run import check, choose_k, partition
+from docclust.arrays import CORES, Ints, on_threads
+from docclust.errors import InputError
+from docclust.evaluation.keyless import Resampler, Yardstick, sample, spread
+from docclust.progress import Progress, silent
+from docclust.records import Record
+from docclust.representations.corpus import Corpus
+from docclust.representations.space import represent
+
+SWEPT = 10_000
+"""A larger set is swept on a sample of this many records."""
+
+SUBSAMPLES = 2
+CLEARLY_BETTER = 1.3
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The clustering at one k."""
+
+    k: int
+    found: Partition  # of the sweep's space
+    sizes: Ints  # each cluster's records, scaled up where a sample was swept
+    scores: dict[str, float]
+
+    @property
+    def merit(self) -> float:
+        """The separation that survives resampling."""
+        return max(self.scores["silhouette"], 0) * max(self.scores["stability"], 0)
+
+
+class Sweep:
+    """Clusters some records at one k after another."""
+
+    def __init__(
+        self, records: Sequence[Record], corpus: Corpus, method: Method, rows: Ints | None = None
+    ) -> None:
+        rows = np.arange(len(corpus)) if rows is None else rows
+        whole = represent(corpus, method.representation, rows, method.facet, method.ignored)
+        check(method, whole.size)
+        if whole.size < 4:
+            raise InputError("A sweep needs four or more records with usable text.")
+        self.method, self.size, self.automatic = method, whole.size, choose_k(whole)
+        self.space = whole if whole.size <= SWEPT else whole.take(sample(whole.size, SWEPT))
+        self._records = len(corpus)
+        self._yardstick = Yardstick(records, corpus, self.space.rows)
+        self._resampler = Resampler(self.space, SUBSAMPLES)
+
+    def steps(self, first: int, last: int, progress: Progress = silent) -> Iterator[Step]:
+        """Yield each k's step in order, going no further than two records a cluster."""
+        ks = range(first, min(last, self.space.size // 2) + 1)
+        if first < 2 or not ks:
+            raise InputError(f"Sweep a range of k between 2 and {self.space.size // 2:,}.")
+        for at in range(0, len(ks), CORES):
+            progress("Trying each k", at, len(ks))
+            yield from on_threads(self._step, ks[at : at + CORES])
+
+    def _step(self, k: int) -> Step:
+        method = replace(self.method, k=k)
+        found = partition(self.space, method)
+        scores = self._yardstick.measure(spread(found.assignments, self.space, self._records))
+        scores["stability"] = fmean(self._resampler.stability(method))
+        sizes = np.bincount(found.assignments[found.assignments >= 0])
+        return Step(k, found, np.rint(sizes * self.size / self.space.size).astype(int), scores)
+
+
+def recommend(steps: Sequence[Step], automatic: int) -> tuple[int, str]:
+    """A k and the reason. The automatic k stands unless the sweep shows a clearly better one."""
+    best = max(steps, key=lambda step: step.merit)
+    usual = next((step for step in steps if step.k == automatic), None)
+    if usual is None:
+        return best.k, (
+            f"In this range, {best.k} clusters combine separation and stability best "
+            f"({_evidence(best)}); Auto chooses {automatic}, which lies outside it."
+        )
+    if best.merit > CLEARLY_BETTER * usual.merit:
+        return best.k, (
+            f"{best.k} clusters combine separation and stability ({_evidence(best)}) clearly "
+            f"better than the {automatic} that Auto chooses without resampling "
+            f"({_evidence(usual)})."
+        )
+    others = "no other k is as good" if best is usual else "no other k is clearly better"
+    return automatic, (
+        f"Auto also chooses {automatic}, and for separation and stability together "
+        f"({_evidence(usual)}) {others}."
+    )
+
+
+def _evidence(step: Step) -> str:
+    return f"silhouette {step.scores['silhouette']:.3f}, stability {step.scores['stability']:.2f}"

@@ -1,0 +1,72 @@
+"""The indexers' MeSH headings as classes. They are the answer key, and never a feature."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from docclust.errors import InputError
+from docclust.mesh.thesaurus import thesaurus
+from docclust.records import Record
+
+
+def headings(record: Record, *, major: bool = False) -> set[str]:
+    """A record's descriptors. A star on a qualifier also makes the descriptor a major topic."""
+    return {h.partition("/")[0].strip("* ") for h in record.mesh if not major or "*" in h}
+
+
+def headings_named(names: Iterable[str]) -> list[str]:
+    """The different descriptors that a user means by these names: at least two."""
+    found: dict[str, None] = {}
+    for name in filter(None, map(str.strip, names)):
+        heading = thesaurus().heading(name)
+        if heading is None or not thesaurus().tree_numbers(heading):
+            raise InputError(
+                f"“{name}” is not a MeSH heading. Name a heading, such as Asthma or "
+                "Breast Neoplasms, or one of its entry terms."
+            )
+        found[heading] = None
+    if len(found) < 2:
+        raise InputError("Name at least two different topics.")
+    return list(found)
+
+
+class MajorTopics:
+    """Which records have each heading as a major topic."""
+
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._exact: dict[str, set[int]] = defaultdict(set)
+        self.indexed = 0
+        for row, record in enumerate(records):
+            major = headings(record, major=True)
+            self.indexed += bool(major)
+            for heading in major:
+                self._exact[heading].add(row)
+        self.counts = Counter({name: len(rows) for name, rows in sorted(self._exact.items())})
+
+    def rows(self, topic: str) -> set[int]:
+        """What `topic[majr]` finds: narrower headings count too."""
+        below = thesaurus().narrower(topic) if thesaurus().heading(topic) else []
+        return set().union(*(self._exact.get(name, ()) for name in [topic, *below]))
+
+    def pick(self, count: int, least: int, branches: Sequence[str] = ()) -> list[str]:
+        """Common topics that make good classes, from some branches of the tree or from all.
+
+        Passed over are a topic of most records (that is the search itself), a broad one whose
+        records mostly come from narrower headings, and one that overlaps those already picked.
+        """
+        picked: list[str] = []
+        taken: set[int] = set()
+        for topic, exact in self.counts.most_common(50 * count):
+            if exact < least or len(picked) == count:
+                break
+            if branches and not _within(topic, branches):
+                continue
+            rows = self.rows(topic)
+            if len(rows) <= min(2 * exact, 0.6 * self.indexed) and len(rows & taken) <= exact / 4:
+                picked.append(topic)
+                taken |= rows
+        return picked
+
+
+def _within(topic: str, branches: Sequence[str]) -> bool:
+    numbers = thesaurus().tree_numbers(topic) if thesaurus().heading(topic) else []
+    return any(number.startswith(tuple(branches)) for number in numbers)
