@@ -5,7 +5,6 @@ any other use of the page, makes Streamlit stop the script, and the work ends at
 """
 
 import threading
-import time
 from collections.abc import Callable
 from concurrent import futures
 from typing import TypeVar
@@ -14,46 +13,12 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx
 
 from docclust.errors import DocclustError
-from docclust.progress import Progress
+from docclust.progress import Meter, Progress
 from docclust.ui.text import markdown
 
 T = TypeVar("T")
 
 TICK = 0.25  # seconds between redraws; quicker work shows no bar at all
-SETTLED = 2.0  # seconds that a stage runs before its pace is trusted
-
-
-class Cancelled(BaseException):
-    """Ends abandoned work. It is no Exception, so that no handler of failures retries it."""
-
-
-class Meter:
-    """A `Progress` callback that remembers the last report, and its stage's pace."""
-
-    def __init__(self, stage: str, clock: Callable[[], float] = time.monotonic) -> None:
-        self.cancelled = False
-        self._clock = clock
-        self._first = (clock(), 0)
-        self._last: tuple[str, int, int | None] = (stage, 0, None)
-
-    def __call__(self, stage: str, done: int, total: int | None) -> None:
-        if self.cancelled:
-            raise Cancelled
-        if (stage, total) != (self._last[0], self._last[2]):
-            self._first = (self._clock(), done)
-        self._last = (stage, done, total)
-
-    def reading(self) -> tuple[float, str]:
-        """The share done, and a line that says so with the time left."""
-        stage, done, total = self._last
-        if not total:
-            return 0.0, f"{stage}: {done:,}" if done else f"{stage}…"
-        share = min(1.0, done / total)
-        line = f"{stage}: {share:.0%}"
-        elapsed, gained = self._clock() - self._first[0], done - self._first[1]
-        if elapsed >= SETTLED and gained > 0 and done < total:
-            line += f", about {_duration(elapsed * (total - done) / gained)} left"
-        return share, line
 
 
 def run(label: str, work: Callable[[Progress], T]) -> T | None:
@@ -105,9 +70,3 @@ def _start(work: Callable[[Progress], T], meter: Meter) -> futures.Future[T]:
     # A daemon, so that a download does not keep a stopped server alive.
     add_script_run_ctx(threading.Thread(target=working, daemon=True)).start()
     return outcome
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 55:
-        return f"{max(5, round(seconds / 5) * 5)} s"
-    return f"{round(seconds / 60)} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
