@@ -167,12 +167,13 @@ def _comparison_table(results: Sequence[Result]) -> bytes:
         mark = "*" if round(result.mean(metric), 3) == best[metric] else ""
         return f"{result.mean(metric):.3f} ±{result.sigma(metric):.3f}{mark}"
 
+    def row(result: Result) -> list[str]:
+        cells = (cell(result, metric) for metric in metrics)
+        method = result.method
+        return [method.algorithm, method.representation, *cells, f"{result.seconds:.2f}"]
+
     titles = [MEASURES[m].title + (" ↑" if MEASURES[m].higher_is_better else " ↓") for m in metrics]
-    rows = [
-        [r.method.algorithm, r.method.representation, *(cell(r, m) for m in metrics)]
-        + [f"{r.seconds:.2f}"]
-        for r in ran
-    ]
+    rows = [row(result) for result in ran]
     notes = [f"k = {results[0].method.k}. Mean ±σ; * marks the best; arrows point to better."]
     notes += [
         f"{r.method.algorithm} on {r.method.representation} refused: {r.refusal}"
