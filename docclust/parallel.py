@@ -1,12 +1,13 @@
 """Run independent tasks on this machine's cores, or on a Dask cluster."""
 
 import os
+import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -52,12 +53,26 @@ def _local_cores() -> Iterator[tuple[Executor, int]]:
     pool = ProcessPoolExecutor(cores, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
     try:
         yield pool, cores
+    except BrokenExecutor:
+        raise DocclustError(
+            "A worker process was ended, most likely for lack of memory. Free some and try again."
+        ) from None
     finally:
+        _drain(pool)
         pool.shutdown(kill_workers=True)
 
 
+def _drain(pool: Executor) -> None:
+    """Wait until every task has been passed on: loky fails to stop while it still holds one."""
+    with suppress(RuntimeError):  # a broken pool holds none
+        marker = pool.submit(int)
+        while not marker.running() and not marker.done():
+            time.sleep(0.005)
+
+
 def _follow(parent: int) -> None:
-    """End this worker when its parent is killed, which would otherwise leave it waiting."""
+    """Leave Ctrl-C to the parent, and end when it is killed instead of waiting for ever."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
         while os.getppid() == started_by:

@@ -1,4 +1,5 @@
 import math
+import os
 import socket
 from itertools import count, islice
 
@@ -41,6 +42,11 @@ def test_tasks_are_drawn_only_as_needed():
 def test_a_tasks_error_reaches_the_caller():
     with pytest.raises(ValueError, match="negative"):
         list(run_all(math.factorial, [1, -1, 2]))
+
+
+def test_a_lost_worker_gets_a_message():
+    with pytest.raises(DocclustError, match="worker process was ended"):
+        list(run_all(os._exit, [1, 1]))
 
 
 def test_a_cluster_builds_the_same_library(scheduler, tmp_path, monkeypatch):

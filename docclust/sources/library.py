@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from docclust.errors import InputError
 from docclust.parallel import run_all
 from docclust.progress import Progress, silent
-from docclust.records import MAX_RECORDS, Record
+from docclust.records import Record
 from docclust.settings import home
 from docclust.sources import library_store as store
 from docclust.sources.formats.pubmed_xml import Citation
@@ -25,14 +25,22 @@ from docclust.sources.merge import Merger
 
 BATCH = 1000
 
-_RANKS = {
-    "relevance": f"bm25(words, {', '.join(map(str, COLUMNS.values()))}), ",
-    "date": "",
-}
-_MATCHES = (
-    "FROM words CROSS JOIN records INDEXED BY ordering ON id = words.rowid "
-    "WHERE words MATCH ? AND record IS NOT NULL"
+_FOUND = "found AS MATERIALIZED (SELECT rowid AS id FROM words WHERE words MATCH ?1)"
+_KEYS = "found CROSS JOIN records INDEXED BY ordering ON records.id = found.id AND record NOT NULL"
+_NEWEST = "day DESC, CAST(key AS INTEGER) DESC, key LIMIT ?2"
+_BY_DATE = f"WITH {_FOUND} SELECT key, (SELECT count(*) FROM found) FROM {_KEYS} ORDER BY {_NEWEST}"
+_BY_SCORE = f"""
+WITH {_FOUND}, scores AS MATERIALIZED (
+    SELECT rowid AS id, bm25(words, {", ".join(map(str, COLUMNS.values()))}) AS score
+    FROM words WHERE words MATCH ?3 AND +rowid IN found
 )
+SELECT key, (SELECT count(*) FROM found) FROM {_KEYS} LEFT JOIN scores ON scores.id = found.id
+ORDER BY score NULLS LAST, {_NEWEST}
+"""
+_AMONG = f"""
+WITH {_FOUND} SELECT (SELECT count(*) FROM found), json_group_array(key) FROM records
+WHERE key IN (SELECT value FROM json_each(?2)) AND +id IN found
+"""
 
 
 @dataclass(frozen=True)
@@ -98,25 +106,24 @@ class Library:
             )
         return (decode(text) for (text,) in rows if text)
 
-    def matches(self, expression: str, progress: Progress = silent) -> int:
-        """How many records an index expression finds."""
-        sql = "SELECT count(*) FROM words WHERE words MATCH ?"
-        return sum(count for (count,) in self._rows(sql, expression, progress=progress))
+    def find(
+        self, expression: str, ranking: str | None, limit: int, progress: Progress = silent
+    ) -> tuple[int, list[str]]:
+        """How many records an index expression matches, and the keys of the first.
 
-    def ranked(
-        self, expression: str, order: str, limit: int = MAX_RECORDS, progress: Progress = silent
-    ) -> list[str]:
-        """The keys of the first matches. Ties go to the newest."""
-        sql = (
-            f"SELECT key {_MATCHES} "
-            f"ORDER BY {_RANKS[order]} day DESC, CAST(key AS INTEGER) DESC, key LIMIT ?"
-        )
-        return [found for (found,) in self._rows(sql, expression, limit, progress=progress)]
+        They are in order of their BM25 score for `ranking`, and otherwise newest first.
+        """
+        sql, values = (_BY_SCORE, [ranking]) if ranking else (_BY_DATE, [])
+        rows = list(self._rows(sql, expression, limit, *values, progress=progress))
+        return rows[0][1] if rows else 0, [row[0] for row in rows]
 
-    def among(self, expression: str, keys: Iterable[str]) -> set[str]:
-        """Those of the given PMIDs that match."""
-        sql = f"SELECT key {_MATCHES} AND +key IN (SELECT value FROM json_each(?))"
-        return {found for (found,) in self._rows(sql, expression, json.dumps(list(keys)))}
+    def among(
+        self, expression: str, pmids: Iterable[str], progress: Progress = silent
+    ) -> tuple[int, set[str]]:
+        """How many records an index expression matches, and which of the given ones."""
+        rows = self._rows(_AMONG, expression, json.dumps(list(pmids)), progress=progress)
+        ((count, keys),) = list(rows) or [(0, "[]")]
+        return count, set(json.loads(keys))
 
     def _rows(
         self, sql: str, *values: object, progress: Progress = silent
@@ -148,10 +155,14 @@ class _Writer:
         self.database = database
         self.counts: Counter[str] = Counter()
         self.notes: list[str] = []
+        self.progress = progress
         self.done = 0
-        self.report: Callable[[int], None] = lambda read: progress(
-            "Adding to the library", (self.done + read) // 1000, max(total // 1000, 1)
-        )
+        self.total = total
+
+    def report(self, read: int) -> None:
+        """In kB. No total is given until work is flowing, or start-up would set the pace."""
+        done = self.done + read
+        self.progress("Adding to the library", done // 1000, self.total // 1000 if done else None)
 
     def add(self, source: Source, batches: Iterator[Batch]) -> None:
         """Store one file's batches in one transaction, with the mark that it is done."""

@@ -77,7 +77,9 @@ def fault(query: str, at: int, problem: str) -> InputError:
     start, end = max(at - 30, 0), at + 30
     before = "…" * (start > 0) + query[start:at]
     after = query[at:end] + "…" * (end < len(query))
-    return InputError(f"{problem} (character {at + 1:,}):\n{before}{after}\n{' ' * len(before)}^")
+    return InputError(
+        f"{problem}. See character {at + 1:,}:\n{before}{after}\n{' ' * len(before)}^"
+    )
 
 
 def check_pairs(query: str) -> None:

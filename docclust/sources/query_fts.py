@@ -1,10 +1,12 @@
 """A PubMed query as one expression over the library's index (SQLite's FTS5)."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from docclust.errors import InputError, TooLargeError
+from docclust.mesh.indexing import natural
 from docclust.mesh.thesaurus import thesaurus
 from docclust.records import Search
 from docclust.sources import library_index as index
@@ -23,7 +25,8 @@ _TEXT = {
     "tw": "title abstract keywords other",
     "all": "title abstract keywords other",
 }
-_NOTHING = "facts:nothing"
+_ABSENT = "\ue001"
+_NOTHING = f"facts:{_ABSENT}"
 
 
 class Clause(NamedTuple):
@@ -32,27 +35,35 @@ class Clause(NamedTuple):
 
 
 class Translation:
-    """A search as the index takes it (`expression`) and as it was understood (`reading`)."""
+    """A search as the index takes it (`expression`) and as it was understood (`reading`).
+
+    `ranking` is a second, short expression that scores the matches: what was typed and its
+    headings. Among all narrower headings and synonyms the rarest would win, and slowly.
+    """
 
     def __init__(self, search: Search) -> None:
         self.notes: list[str] = []
         self._query = search.query
         self._words = 0
+        self._ranked: list[str] = []
         clause = self._node(parse(search.query, _is_name))
         if search.first_year or search.last_year:
             first, last = search.first_year or 1, search.last_year or 3000
             years = self._any("facts", query_dates.words(first * 10_000, last * 10_000 + 1231))
             clause = _join("AND", [clause, Clause(years, f"{first:04}:{last:04}[dp]")])
         self.expression = clause.expression
+        self.ranking = " OR ".join(dict.fromkeys(self._ranked)) or _NOTHING
         self.reading = _without_outer_brackets(clause.reading)
 
     def _node(self, node: Node) -> Clause:
         if not isinstance(node, Group):
             return self._term(node)
-        clauses = [self._node(operand) for operand in node.operands]
-        if node.operator == "NOT":
-            clauses = [clauses[0], _join("OR", clauses[1:])]
-        return _join(node.operator, clauses)
+        if node.operator != "NOT":
+            return _join(node.operator, [self._node(operand) for operand in node.operands])
+        kept, ranked = self._node(node.operands[0]), len(self._ranked)
+        unwanted = _join("OR", [self._node(operand) for operand in node.operands[1:]])
+        del self._ranked[ranked:]
+        return _join("NOT", [kept, unwanted])
 
     def _term(self, term: Term) -> Clause:
         name, _, option = (part.strip() for part in term.tag.partition(":"))
@@ -72,9 +83,9 @@ class Translation:
         reading = f'"{term.text}"[{field}{":" * bool(option)}{option}]'
         if near:
             words = " ".join(map(query_words.phrase, term.text.split()))
-            return Clause(f"{{{_TEXT[field]}}}:NEAR({words}, {near[1]})", reading)
+            return Clause(self._scored(_TEXT[field], [f"NEAR({words}, {near[1]})"]), reading)
         if field in _TEXT:
-            return Clause(self._any(_TEXT[field], [query_words.phrase(term.text)]), reading)
+            return Clause(self._scored(_TEXT[field], [query_words.phrase(term.text)]), reading)
         if field in ("mh", "majr"):
             return self._heading(term, field, exact)
         if field == "sh":
@@ -99,12 +110,14 @@ class Translation:
     def _concept(self, words: list[str], heading: str | None) -> Clause:
         if words == ["hasabstract"]:
             return Clause("facts:hasabstract", "hasabstract")
-        typed = [Clause(self._any(_TEXT["all"], query_words.forms(w)), w) for w in words]
+        typed = [Clause(self._scored(_TEXT["all"], query_words.forms(w)), w) for w in words]
         if not heading:
             return _join("AND", typed)
+        self._scored("mesh", [prefix + index.squeeze(heading) for prefix in ("mh", "mj")])
+        self._scored(_TEXT["tiab"], query_words.phrases([" ".join(words), natural(heading)]))
         headings = ["mh" + index.squeeze(name) for name in _family(heading)]
         indexed = self._any("mesh", headings)
-        named = self._any(_TEXT["tiab"], query_words.synonyms(heading, words))
+        named = self._any(_TEXT["tiab"], query_words.synonyms(heading))
         concept = Clause(f"{indexed} OR {named}", f'"{heading}"[mh] OR its synonyms')
         return _join("OR", [_join("AND", typed), concept])
 
@@ -118,7 +131,11 @@ class Translation:
         heading = query_words.heading(typed)
         if not heading:
             self.notes.append(f"“{typed}” is not in MeSH, so it was looked for exactly as typed.")
+        elif not thesaurus().tree_numbers(heading) and heading not in ("Female", "Male"):
+            self.notes.append(f"“{typed}” is a substance, not a heading. Leave out the tag.")
         heading = heading or typed
+        self._scored("mesh", ["mj" + index.squeeze(heading)])
+        self._scored(_TEXT["tiab"], query_words.phrases([typed, natural(heading)]))
         names = [typed, *([heading] if exact else _family(heading))]
         ends = ["0" + code for code in self._subheadings(term, qualifier, exact)] if slash else [""]
         words = [prefix + index.squeeze(name) + end for name in names for end in ends]
@@ -154,6 +171,10 @@ class Translation:
             raise self._fault(term, "A PMID is a number, such as 12345678")
         return ["id" + number for number in re.findall(r"\d+", text)]
 
+    def _scored(self, columns: str, words: Iterable[str]) -> str:
+        self._ranked.append(self._any(columns, words))
+        return self._ranked[-1]
+
     def _any(self, columns: str, words: Iterable[str]) -> str:
         distinct = list(dict.fromkeys(words))
         self._words += len(distinct)
@@ -162,10 +183,22 @@ class Translation:
                 f"With its narrower headings and synonyms, the query has over {MAX_WORDS:,} terms. "
                 "Use fewer broad headings, or add :noexp to them."
             )
-        return f"{{{columns}}}:({' OR '.join(distinct)})" if distinct else _NOTHING
+        return f"{{{columns}}}:({_either(distinct)})" if distinct else _NOTHING
 
     def _fault(self, term: Term, problem: str) -> InputError:
         return fault(self._query, term.at, problem)
+
+
+def _either(words: list[str]) -> str:
+    """FTS5 visits every branch of an OR for every match, so a long one is made two levels deep.
+
+    The NOT of a word that no record has keeps it from flattening the levels again.
+    """
+    if len(words) < 50:
+        return " OR ".join(words)
+    size = math.isqrt(len(words))
+    groups = (" OR ".join(words[start : start + size]) for start in range(0, len(words), size))
+    return " OR ".join(f"({group}) NOT {_ABSENT}" for group in groups)
 
 
 def _join(operator: str, clauses: list[Clause]) -> Clause:

@@ -1,8 +1,9 @@
 """Plain words as PubMed reads them: with their plurals, spellings and MeSH synonyms."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from docclust.mesh.indexing import natural
 from docclust.mesh.thesaurus import thesaurus
 from docclust.representations.english import plain, word_set
 from docclust.sources.library_index import squeeze
@@ -47,12 +48,16 @@ def forms(word: str) -> list[str]:
     return [phrase(form) for form in found]
 
 
-def synonyms(name: str, typed: list[str]) -> list[str]:
+def phrases(wordings: Iterable[str]) -> list[str]:
+    """Whole wordings, each in both spellings."""
+    split = (re.findall(r"[^\W_]+", wording.lower()) for wording in wordings)
+    return [phrase(" ".join(words)) for words in split if words]
+
+
+def synonyms(name: str) -> list[str]:
     """A heading's wordings. The index ignores case, so acronyms such as WHO would match words."""
     terms = thesaurus().entry_terms(name)
-    usable = [t for t in terms if ", " not in t and not (t.isupper() and len(t) < 5) and len(t) > 3]
-    wordings = (re.sub(r'[-"*]', " ", term).lower() for term in usable)
-    return [phrase(wording) for wording in (" ".join(typed), *wordings) if squeeze(wording)]
+    return phrases(natural(term) for term in terms if len(term) > 3 + term.isupper())
 
 
 def _split(words: list[str]) -> Iterator[tuple[list[str], str | None]]:

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from docclust.errors import InputError, TooLargeError
 from docclust.progress import Progress, silent
@@ -12,7 +13,9 @@ from docclust.sources.eutils import Unreachable
 from docclust.sources.library import BATCH, Library, filled
 from docclust.sources.pubmed import WINDOW, PubMed
 from docclust.sources.query import tidy
-from docclust.sources.query_fts import Translation
+
+if TYPE_CHECKING:
+    from docclust.sources.query_fts import Translation
 
 _NAMES = {"pubmed": "PubMed", "library": "the library"}
 _FIRST = {"relevance": "best matches", "date": "newest"}
@@ -56,9 +59,8 @@ def matching(
     if source == "pubmed":
         with PubMed(progress) as pubmed:
             return pubmed.among(query, _pmids(pmids))
-    expression = Translation(Search(query)).expression
-    library = sample.library(progress)
-    return library.matches(expression, progress), library.among(expression, pmids)
+    expression = _translated(Search(query)).expression
+    return sample.library(progress).among(expression, pmids, progress)
 
 
 def with_years(asked: Search) -> str:
@@ -98,14 +100,20 @@ def _pubmed(asked: Search, progress: Progress) -> Collection:
 
 
 def _library(asked: Search, progress: Progress) -> Collection:
-    query = Translation(asked)  # before the sample loads, so that a slip is reported at once
+    query = _translated(asked)  # before the sample loads, so that a slip is reported at once
     library = sample.library(progress)
-    matched = library.matches(query.expression, progress)
-    wanted = _wanted(asked, matched)
-    keys = library.ranked(query.expression, asked.order, wanted, progress)
-    notes = (*query.notes, *_part(asked, wanted, matched))
+    ranking = query.ranking if asked.order == "relevance" else None
+    limit = min(asked.limit or MAX_RECORDS, MAX_RECORDS)
+    matched, keys = library.find(query.expression, ranking, limit, progress)
+    notes = (*query.notes, *_part(asked, _wanted(asked, matched), matched))
     origin = Origin(matched=matched, translation=query.reading, notes=notes)
     return Collection(_read(library, keys, progress), origin)
+
+
+def _translated(asked: Search) -> "Translation":
+    from docclust.sources.query_fts import Translation  # MeSH is slow to import
+
+    return Translation(asked)
 
 
 def _read(library: Library, keys: list[str], progress: Progress) -> list[Record]:
@@ -123,15 +131,12 @@ def _checked(asked: Search) -> Search:
         raise InputError(f"There is no order {asked.order!r}. Choose relevance or date.")
     if asked.limit is not None and asked.limit < 1:
         raise InputError("The number of records to take must be at least 1.")
-    if any(year is not None and not 1000 <= year <= 3000 for year in _years(asked)):
+    years = (asked.first_year, asked.last_year)
+    if any(year is not None and not 1000 <= year <= 3000 for year in years):
         raise InputError("Give a year in four digits, such as 2015.")
     if (asked.first_year or 0) > (asked.last_year or 3000):
         raise InputError("The first year is after the last year. Swap them.")
     return replace(asked, query=tidy(asked.query))
-
-
-def _years(asked: Search) -> tuple[int | None, int | None]:
-    return asked.first_year, asked.last_year
 
 
 def _check_source(source: str) -> None:

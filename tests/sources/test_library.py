@@ -125,7 +125,7 @@ import os, sys
 from docclust.sources import library, library_files
 library_files.PIECE_BYTES = 5000
 def die(stage, done, total):
-    if done > total * 0.75:
+    if total and done > total * 0.75:
         os._exit(9)
 library.Library().add(sys.argv[1:], die)
 """
@@ -162,7 +162,7 @@ def test_a_long_search_can_be_cancelled(write):
 
     Library().add([write("a.xml", many(1, 3000))])
     with pytest.raises(Cancel):
-        Library().ranked("paper", "relevance", 10, cancel)
+        Library().find("paper", "paper", 10, cancel)
 
 
 @pytest.fixture
