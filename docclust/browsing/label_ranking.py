@@ -34,14 +34,19 @@ class Ranking:
         self._corpus, self._known = corpus, known
         self._phrases = phrases = phrases_in(corpus, [space.rows[own] for own in samples])
         self._writer = Writer(corpus, phrases)
-        quality, edges = _quality(phrases, space), _tree_edges(corpus, phrases)
+        quality, edges = _quality(phrases), _tree_edges(corpus, phrases)
+        self._usable = phrases.concept >= 0
+        if space.representation.startswith("mesh"):  # name clusters by what they were made from
+            quality *= np.where(self._usable, 0.1, 0.2)
+            self._usable &= np.isin(phrases.concept, space.columns)
+            quality[self._usable] *= 10
         total, kept = np.zeros(len(quality)), []
         for (ids, strength, records), size in zip(phrases.groups, sizes, strict=True):
             inside = _with_narrower(ids, strength, edges, len(quality))
             total[ids] += inside * size
             shared = np.flatnonzero(records > (np.count_nonzero(records > 1) > 4 * _LONGLIST))
             kept.append((ids[shared], inside[shared], records[shared], size))
-        self._ranked = []
+        self._ranked: list[list[np.ndarray]] = []
         for ids, inside, records, size in kept[:-1]:
             outside = (total[ids] - inside * size).clip(0) / max(1, sizes.sum() - size)
             scores = _contrast(inside, outside) * quality[ids] * (records - 0.8) / (records + 2)
@@ -64,8 +69,15 @@ class Ranking:
         return sorted(_completed(found), key=lambda own: (own.repeats, -own.score))
 
     def concepts(self, group: int, count: int) -> list[str]:
-        found = self._phrases.concept[self._ranked[group][0]]
-        kept = (c for c in found[found >= 0] if not self._known.ignores(None, c))
+        """The headings that mark the group, or failing that, those that it has."""
+        ids, _, inside, outside = self._ranked[group]
+        found, usable = self._phrases.concept[ids], self._usable[ids]
+        marking = usable & (inside > 1.25 * outside)
+        kept = (
+            c
+            for c in found[marking if marking.any() else usable]
+            if not self._known.ignores(None, c)
+        )
         return [self._corpus.tagging.names[concept] for concept in islice(kept, count)]
 
     def _discount(self, written: Wording, concept: int) -> float:
@@ -82,7 +94,7 @@ def _contrast(inside: Floats, outside: Floats) -> Floats:
     return np.maximum(inside - outside, inside / 1000) * (inside / (inside + outside)) ** 2
 
 
-def _quality(phrases: Phrases, space: Space) -> Floats:
+def _quality(phrases: Phrases) -> Floats:
     """How good a name each phrase is, whatever the cluster."""
     opened, closed, vague, length = phrases.shape.T
     whole = np.minimum(1, closed / 0.4) ** 2 * np.minimum(1, opened / 0.3)
@@ -91,8 +103,6 @@ def _quality(phrases: Phrases, space: Space) -> Floats:
     quality = np.where(is_concept, 1.3 + 0.4 * whole, as_phrase)
     quality *= 1 + 0.35 * (np.minimum(length, 3) - 1)
     quality[vague > 0.5] *= np.where(single, 0.2, 0.4)[vague > 0.5]
-    if space.representation.startswith("mesh"):  # name clusters by what they were made from
-        quality[~(is_concept & np.isin(phrases.concept, space.columns))] *= 0.3
     return quality
 
 
@@ -123,7 +133,7 @@ def _fits(written: Wording) -> bool:
 
 
 def _completed(found: list[Candidate]) -> list[Candidate]:
-    """Merge a phrase into a longer one that accounts for most of it, and an acronym into its own."""
+    """Merge a phrase into a longer one that accounts for most of it, or that reads the same."""
     merged: list[Candidate] = []
     for own in sorted(found, key=lambda own: (-len(own.wording.stems), -own.score)):
         for at, longer in enumerate(merged):

@@ -10,7 +10,7 @@ from docclust.arrays import Ints, kernel
 from docclust.browsing.label_phrases import CLOSED, IN_TITLE, MOST_WORDS, Phrases
 from docclust.browsing.label_words import FAMILIAR
 from docclust.mesh.indexing import natural
-from docclust.mesh.tagger import NOTHING
+from docclust.mesh.tagger import FIRST_CONCEPT, WITHIN
 from docclust.representations.corpus import Corpus
 from docclust.representations.english import STOP_WORDS
 from docclust.representations.scanner import BRACKET, HYPHEN, SENTENCE, SLASH
@@ -61,17 +61,19 @@ class Writer:
         phrases, tokens = self._phrases, self._tokens
         parts = phrases.starts, phrases.lengths, phrases.flags, tokens.sequence, tokens.gaps
         spans = _commonest(phrases.mentions(phrase), *parts).tolist()
-        first = self._written(*spans[0])
+        start, length = spans[0]
+        first = self._written(start, length)
         concept, closed = phrases.concept[phrase], phrases.shape[phrase, 1]
-        if _NOT_A_NOUN.search(first.text) or (closed < 0.45 and _ADJECTIVE.search(first.text)):
-            return None if concept < 0 else _heading(self._tagging.names[concept], first)
+        modifies = closed < 0.45 and (concept < 0 or " " not in first.text)
+        if _NOT_A_NOUN.search(first.text) or (modifies and _ADJECTIVE.search(first.text)):
+            return None if concept < 0 else _heading(self._tagging.names[concept])
         if not is_bare(first.text):
             if first.text.islower():
                 return first
-            spelt = self._written(*spans[0], spell_out=True)
+            spelt = self._written(start, length, spell_out=True)
             return spelt if spelt.text.count(" ") < MOST_WORDS else first
         others = (self._written(*span) for span in spans[1:] if span[1] <= MOST_WORDS)
-        long = self._definition(spans[0][0]) or next((o for o in others if o.text.islower()), None)
+        long = self._definition(start) or next((o for o in others if o.text.islower()), None)
         return long._replace(acronym=stem(first.text)) if long else first
 
     def _written(self, start: int, length: int, spell_out: bool = False) -> Wording:
@@ -86,15 +88,19 @@ class Writer:
         for at, (form, gap) in enumerate(pairs, start):
             word = tokens.forms[form]
             own = {word if word.isdigit() else stem(word)} - {""}
-            if (in_title or gap == SENTENCE) and word.istitle() and len(word) > 1:
+            if (in_title or gap == SENTENCE) and len(word) > 1:
                 term = known.term_of[form]
-                word = word.lower() if term < 0 or known.names[term].islower() else word
-            unknown = spell_out and self._tagging.tags[at] == NOTHING and is_bare(word)
+                word = _recased(word, known.names[term] if term >= 0 else word.lower())
+            unknown = spell_out and is_bare(word) and not self._is_concept(at)
             if unknown and (long := self._definition(at)):
                 word, own = long.text, set(long.stems)
             text += _JOINERS.get(gap, " ") + word
             stems |= own
         return Wording(text[1:], frozenset(stems))
+
+    def _is_concept(self, at: int) -> bool:
+        tags = self._tagging.tags
+        return tags[at] >= FIRST_CONCEPT and WITHIN not in tags[at + 1 : at + 2]
 
     def _definition(self, at: int) -> Wording | None:
         """What the authors most often say a token stands for, as in "lupus nephritis (LN)"."""
@@ -129,10 +135,15 @@ class Writer:
         return long if fits else None
 
 
-def _heading(heading: str, adjective: Wording) -> Wording:
+def _recased(word: str, usual: str) -> str:
+    """A word in the letter case that its commonest form has in running text."""
+    if word.lower() == usual.lower():
+        return usual
+    return word.lower() if word.istitle() and usual.islower() else word
+
+
+def _heading(heading: str) -> Wording:
     """The heading in place of an adjective that stands for it: "antiviral agents"."""
-    if " " in adjective.text:
-        return adjective
     text = re.sub(r"\b[A-Z][a-z]+\b", lambda word: word[0].lower(), natural(heading))
     return Wording(text, frozenset(map(stem, re.findall(r"\w+", text))) - {""})
 
@@ -158,7 +169,7 @@ def _commonest(
             votes[first] += (1 if flags[at] & CLOSED else 0.1) * (
                 0.3 if flags[at] & IN_TITLE else 1
             )
-    ranked = np.empty((min(5, max(1, np.count_nonzero(votes))), 2), np.int64)
+    ranked = np.empty((min(5, max(1, int(np.count_nonzero(votes)))), 2), np.int64)
     for rank in range(len(ranked)):
         best = votes.argmax()
         ranked[rank, 0], ranked[rank, 1] = starts[sample[best]], lengths[sample[best]]

@@ -71,7 +71,7 @@ def _name_columns(space: Space, samples: list[Ints]) -> list[Naming]:
     centres = [
         np.asarray(space.vectors[rows].sum(axis=0)).ravel() / max(1, len(rows)) for rows in samples
     ]
-    total, labels, namings = sum(centres), set(), []
+    total, labels, namings = np.sum(centres, axis=0), set(), []
     for group, centre in enumerate(centres):
         present = np.flatnonzero(centre)
         lead = centre[present] ** 2 / total[present]

@@ -48,9 +48,9 @@ def _passes(sieve: Ints, value: np.uint64) -> bool:
 @kernel
 def _find(hashes: Ints, value: np.uint64) -> int:
     """A hash's place, or -1. Hashes are evenly spread, so the place can be guessed."""
-    at = np.int64(((value >> np.uint64(32)) * np.uint64(len(hashes))) >> np.uint64(32))
-    for _ in range(2):
-        off = np.int64(value >> np.uint64(32)) - np.int64(hashes[at] >> np.uint64(32))
+    top, at = int(np.int64(value >> np.uint64(32))), 0
+    for _ in range(3):
+        off = top - int(np.int64(hashes[at] >> np.uint64(32)))
         at = min(max(at + ((off * len(hashes)) >> 32), 0), len(hashes) - 1)
     while at > 0 and hashes[at] > value:
         at -= 1

@@ -21,6 +21,7 @@ from docclust.settings import write_atomically
 
 NLM_URL = "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh/"
 MAX_BYTES = 1_000_000_000  # of XML; the 2026 edition has about 313 MB
+FEWEST_DOWNLOADED = 25_000  # descriptors; every recent edition has over 30,000
 _GZIP = b"\x1f\x8b"
 _KEPT = "The MeSH edition in use is unchanged."
 _REMEDY = f"Get descYYYY.gz from {NLM_URL} and run `docclust mesh update FILE`."
@@ -33,8 +34,11 @@ def update(path: str | os.PathLike[str] | None = None, progress: Progress = sile
     """
     if path is None:
         with tempfile.TemporaryDirectory() as folder:
-            return update(_download(Path(folder), progress), progress)
-    descriptors, edition = _read(Path(path).expanduser(), progress)
+            descriptors, edition = _read(_download(Path(folder), progress), progress)
+        if len(descriptors) < FEWEST_DOWNLOADED:
+            raise DocclustError(f"The server sent only a part of MeSH. {_KEPT} {_REMEDY}")
+    else:
+        descriptors, edition = _read(Path(path).expanduser(), progress)
     progress("Indexing MeSH", 0, None)
     headings = {entry.heading.lower() for entry in descriptors}
     shipped = Thesaurus(SHIPPED.read_bytes()).entries()
@@ -44,7 +48,7 @@ def update(path: str | os.PathLike[str] | None = None, progress: Progress = sile
 
 
 def _download(folder: Path, progress: Progress) -> Path:
-    """The newest edition on offer. NLM answers for a missing year with a web page and status 200."""
+    """The newest edition on offer. For a missing year, NLM sends a web page with status 200."""
     base = (os.environ.get("DOCCLUST_MESH_URL") or NLM_URL).rstrip("/")
     year = date.today().year
     try:
@@ -59,7 +63,7 @@ def _download(folder: Path, progress: Progress) -> Path:
 def _fetch(url: str, path: Path, progress: Progress) -> bool:
     headers = {"Accept-Encoding": "identity"}
     with requests.get(url, headers=headers, stream=True, timeout=(5, 30)) as reply:
-        if reply.status_code == 404:
+        if reply.status_code in (403, 404):
             return False
         reply.raise_for_status()
         total = int(reply.headers.get("Content-Length", 0)) or None
@@ -89,7 +93,7 @@ def _read(path: Path, progress: Progress) -> tuple[list[Entry], str]:
                 if len(entries) % 250 == 1:
                     progress("Reading MeSH", raw.tell(), size)
     except (etree.XMLSyntaxError, EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"{path.name} is cut off or is not XML. {_KEPT} {_REMEDY}") from error
+        raise InputError(f"{path.name} is cut off or damaged. {_KEPT} {_REMEDY}") from error
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. {_KEPT}") from error
     if not entries or not all(entry.id.startswith("D") and entry.heading for entry in entries):
@@ -100,6 +104,9 @@ def _read(path: Path, progress: Progress) -> tuple[list[Entry], str]:
 
 def _records(file: IO[bytes] | gzip.GzipFile) -> Iterator[etree._Element]:
     """Each descriptor in turn. The whole tree would take about 4 GB."""
+    if b"<DescriptorRecordSet" not in file.read(4096):
+        return
+    file.seek(0)
     for _, record in etree.iterparse(file, tag="DescriptorRecord", resolve_entities=False):
         _check_size(file)
         yield record

@@ -48,7 +48,7 @@ _HEADINGS = word_set("""
     strategy study subject subjects summary synthesis the trial type unlabelled value
 """)
 HEADING_WORDS = frozenset(
-    cased for word in _HEADINGS for cased in (word, word.title(), word.upper())
+    [*_HEADINGS, *map(str.title, _HEADINGS), *map(str.upper, _HEADINGS | STOP_WORDS)]
 )
 
 _AMERICAN = dict(
@@ -56,20 +56,22 @@ _AMERICAN = dict(
     for pair in word_set("""
         haem>hem aemi>emi paed>ped anaes>anes aesthesi>esthesi aetiol>etiol gynaec>gynec caec>cec
         caesar>cesar faec>fec naev>nev chimaer>chimer palaeo>paleo oedem>edem oesoph>esoph
-        oestr>estr foet>fet coeli>celi rrhoe>rrhe pnoe>pne amoeb>ameb homoeo>homeo manoeuvre>maneuver
+        oestr>estr foet>fet coeli>celi rrhoe>rrhe pnoe>pne amoeb>ameb homoeo>homeo
         tumour>tumor behaviour>behavior colour>color labour>labor odour>odor vapour>vapor
         favour>favor flavour>flavor neighbour>neighbor humour>humor harbour>harbor centre>center
         fibre>fiber litre>liter metre>meter titre>titer goitre>goiter sulph>sulf leucocyt>leukocyt
         leucop>leukop leucod>leukod aluminium>aluminum ageing>aging programme>program
         defence>defense licence>license signalling>signaling modelling>modeling labelling>labeling
-        labelled>labeled counselling>counseling isation>ization analyse>analyze
+        labelled>labeled counselling>counseling isation>ization analyse>analyze manoeuvre>maneuver
     """)
 )
-_BRITISH = re.compile(
-    "|".join(sorted(_AMERICAN, key=lambda part: (-len(part), part))).replace(
-        "analyse", "analyse(?!s)"
-    )
-)
+_ONLY_WHERE = {  # not in analyses, programmed, gastroesophageal or phytoestrogen
+    "analyse": "analyse(?!s)",
+    "programme": "programme(?=s?$)",
+    "oesoph": "(?<!r)oesoph",
+    "oestr": "(?<![nt])oestr",
+}
+_BRITISH = re.compile("|".join(_ONLY_WHERE.get(part, part) for part in sorted(_AMERICAN)))
 _ISE = re.compile(r"(?<=\w{3}[lmnrt])(?<!pr[eo]m)(?<!compr)(?<!surpr)(?<!pert)is(?=e[ds]?$|ing$)")
 _MAY_BE_BRITISH = re.compile("ae|oe|our|tre|bre|sulp|leuc|inium|geing|mme|nce$|ell|is[aei]|yse")
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad]")

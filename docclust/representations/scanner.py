@@ -130,7 +130,7 @@ def _joins(kinds: Ints, start: int, at: int) -> bool:
         return False
     if kinds[start] == _DIGIT:  # 5-HT
         return at - start < 3 and after == _CAPITAL and kinds[at + 2] != _SMALL
-    if after == _DIGIT or after == _GREEK or (before == _GREEK and at == start + 1):
+    if after in (_DIGIT, _GREEK) or (before == _GREEK and at == start + 1):
         return True  # IL-6, NF-κB, β-amyloid
     if before != _CAPITAL or after != _CAPITAL or not 2 <= at - start <= 4:
         return False

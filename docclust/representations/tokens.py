@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ _BATCH = 250  # records scanned at a time: their characters stay in the processo
 _NOTICE_LENGTH = 400
 _NOTICE = re.compile(
     r"(?<!\w)©|(?:Crown )?Copyright:? (?:©|\([cC]\)|\d{4}|by\b)|All rights reserved"
-    r"|This article is protected by copyright|\(Psyc\w+ Database Record"
+    r"|This article is protected by copyright|\(Psyc\w+ Database Record|\([cC]\) ?\d{4},? [A-Z]"
 )
 _PROSE = re.compile(r"[A-Z]{6} | [A-Z]{6}| \S+ \S+ ")  # more than an acronym or two
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
@@ -59,8 +59,7 @@ def tokenise(titles: Sequence[str], abstracts: Sequence[str]) -> Tokens:
     bounds = pairwise(np.cumsum([0, *(len(part.hashes) for part in batches)]))
     for part, (start, stop), at in zip(batches, bounds, offsets[:: 2 * _BATCH], strict=False):
         _renumber(part.sequence, numbers[start:stop], sequence[at:])
-    heading = np.fromiter(map(HEADING_WORDS.__contains__, forms), bool, len(forms))
-    _blank_headings(sequence, gaps, offsets, heading)
+    _blank_headings(sequence, gaps, offsets, _heading_words(forms))
     return Tokens(forms, sequence, gaps, offsets)
 
 
@@ -78,9 +77,17 @@ def spans(abstract: str) -> list[tuple[int, int]]:
 def _prepared(text: str) -> str:
     """Without a closing copyright notice, and in lower case if it is all in capitals."""
     tail = text[-_NOTICE_LENGTH:]
-    if ("©" in tail or "right" in tail) and (notice := _NOTICE.search(tail)):
+    if ("©" in tail or "right" in tail or "(c)" in tail) and (notice := _NOTICE.search(tail)):
         text = text[: len(text) - len(tail) + notice.start()]
     return text.translate(_LOWER) if text.isupper() and _PROSE.search(text) else text
+
+
+def _heading_words(forms: list[str]) -> Bools:
+    """The forms that a section heading may hold: its usual words, and long words in capitals."""
+    found = np.fromiter(map(HEADING_WORDS.__contains__, forms), bool, len(forms))
+    capitals = compress(enumerate(forms), map(str.isupper, forms))
+    found[[at for at, form in capitals if len(form) > 5 and form.isalpha()]] = True
+    return found
 
 
 def _batch(titles: Sequence[str], abstracts: Sequence[str]) -> _Batch:
@@ -145,7 +152,7 @@ def _blank_headings(sequence: Ints, gaps: Ints, offsets: Ints, heading: Bools) -
         for colon in range(offsets[abstract] + 1, offsets[abstract + 1]):
             if gaps[np.uint64(colon)] == COLON:
                 at = colon - 1
-                while heading[sequence[at]] and gaps[at] != SENTENCE:
+                while heading[sequence[at]] and gaps[at] < COLON:
                     at -= 1
                 if heading[sequence[at]]:
                     sequence[at:colon] = 0
