@@ -69,6 +69,6 @@ def _string(value: object) -> str:
     if value is None or isinstance(value, float):
         return ""
     raise InputError(
-        f"Cannot cluster a {type(value).__name__}. Give records, dicts whose title and abstract "
-        "are text, strings, or a SciPy sparse matrix of term counts."
+        f"Cannot cluster a value of type {type(value).__name__}. Give records, dicts whose title "
+        "and abstract are text, strings, or a SciPy sparse matrix of term counts."
     )
