@@ -15,9 +15,12 @@ from docclust.representations.english import STOP_WORDS
 from docclust.sources.search import matching, with_years
 
 MAX_CLAUSES = 6
-LEAST_GAIN = 0.01  # in F; a clause that adds less is not worth reading
-HEADING_BONUS = 1.25  # a heading also finds wordings that this result happens not to hold
-RECALL = 1.5  # a lost paper is this much worse than a stray one
+LEAST_GAIN = 0.015  # as a share of the wanted records; a clause that adds less is not worth reading
+HEADING_CREDIT = 0.1  # a heading that fits also finds papers beyond these; later ones earn less
+LIFT = 3  # how many times commoner a clause must be among the wanted records
+STRAY = 0.25  # what a dropped record that matches costs, where a kept one is worth 1
+MOSTLY = 0.6  # keeping more than this share is read as dropping the rest
+LEAST_WORTH = 0.1  # the share of the dropped that a query must shed, beyond what it loses
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,18 +94,15 @@ def _sides(kept: Ints, dropped: Ints, starred: Ints) -> tuple[Ints, Ints]:
 
 
 def _narrowing(sample: Sample, stars: Texts) -> tuple[str, list[Clause]]:
-    """Whichever separates better: requiring the kept records' terms, or excluding the others'."""
+    """Name the smaller side: require the terms of the kept, or exclude those of the dropped."""
     kept = sample.kept
-    required, found = _cover(sample, kept, sample.candidates(kept), RECALL)
-    harmless = [clause for clause in sample.candidates(~kept) if not stars.matching(clause).any()]
-    excluded, removed = _cover(sample, ~kept, harmless, 1 / RECALL)
-
-    def worth(passing: Bools) -> float:
-        return float(RECALL * passing[kept].mean() - passing[~kept].mean())
-
-    options = [(worth(found), "AND", required), (worth(~removed), "NOT", excluded)]
-    best, operator, clauses = max(options, key=lambda option: option[0])
-    if best <= RECALL - 1:  # the worth of the first query, which passes everything
+    if sample.weights[kept].sum() <= MOSTLY * sample.weights.sum():
+        operator, (clauses, passing) = "AND", _cover(sample, kept, sample.candidates(kept), STRAY)
+    else:
+        harmless = [c for c in sample.candidates(~kept) if not stars.matching(c).any()]
+        operator, (clauses, removed) = "NOT", _cover(sample, ~kept, harmless, 1)
+        passing = ~removed
+    if passing[kept].mean() - passing[~kept].mean() < LEAST_WORTH:
         raise InputError(
             "No words or headings tell the records that you kept from those that you dropped. "
             "Gather clusters that share a subject, and try again."
@@ -111,23 +111,24 @@ def _narrowing(sample: Sample, stars: Texts) -> tuple[str, list[Clause]]:
 
 
 def _cover(
-    sample: Sample, wanted: Bools, candidates: list[Clause], beta: float
+    sample: Sample, wanted: Bools, candidates: list[Clause], stray: float
 ) -> tuple[list[Clause], Bools]:
-    """Add the clause that most raises F-beta until none helps. Also gives what they match."""
+    """Add the most useful clause until none helps. Also gives what the chosen ones match.
+
+    A wanted record is worth 1 and another costs `stray`, or more where the wanted are so many that
+    a word which every record has would pay.
+    """
     hits = {clause: sample.texts.matching(clause) for clause in candidates}
-    weights, target = sample.weights, sample.weights[wanted].sum()
-
-    def score(matched: Bools) -> float:
-        found = weights[matched & wanted].sum()
-        return float((1 + beta**2) * found / (beta**2 * target + weights[matched].sum()))
-
+    hits = {clause: own for clause, own in hits.items() if _is_distinctive(own, wanted)}
+    target, rest = sample.weights[wanted].sum(), sample.weights[~wanted].sum()
+    values = sample.weights * np.where(wanted, 1, -max(stray, target / max(rest, 1))) / target
     chosen: list[Clause] = []
     matched = np.zeros(len(wanted), bool)
     while hits and len(chosen) < MAX_CLAUSES:
-        gains = {
-            clause: (score(matched | own) - score(matched)) * HEADING_BONUS ** bool(clause.heading)
-            for clause, own in hits.items()
-        }
+        gains = {clause: float(values[own & ~matched].sum()) for clause, own in hits.items()}
+        credit = HEADING_CREDIT / 3 ** sum(bool(clause.heading) for clause in chosen)
+        for clause in filter(lambda clause: clause.heading, hits):
+            gains[clause] += credit * values[hits[clause]].sum()
         best = max(gains, key=gains.__getitem__)
         if gains[best] < LEAST_GAIN:
             break
@@ -136,17 +137,28 @@ def _cover(
     return chosen, matched
 
 
+def _is_distinctive(hits: Bools, wanted: Bools) -> bool:
+    """Words such as "study" can lean one way, but say nothing of the subject."""
+    return bool(wanted.all() or hits[wanted].mean() >= LIFT * hits[~wanted].mean())
+
+
 def _subject(sample: Sample) -> str:
     """What imported records are about, to stand in for the query that they do not have."""
     everything = np.ones(len(sample.rows), bool)
     clauses = [sample.clause(heading, everything) for heading in sample.headings(everything)]
     usable = [clause for clause in clauses if clause.wordings]
-    chosen, _ = _cover(sample, everything, usable or sample.candidates(everything), RECALL)
-    return _any_of(chosen[:2])
+    chosen, _ = _cover(sample, everything, usable or sample.candidates(everything), STRAY)
+    if not chosen:
+        raise InputError("These records share no subject that a query could name.")
+    return _any_of(chosen[:1] if sample.texts.matching(chosen[0]).mean() > 0.7 else chosen)
 
 
 def _any_of(clauses: Sequence[Clause]) -> str:
-    terms = dict.fromkeys(term for clause in clauses for term in clause.terms())
+    """The clauses joined by OR, without phrases that a shorter wording already finds."""
+    wordings = {wording for clause in clauses for wording in clause.wordings}
+    needed = {w for w in wordings if not any(f" {other} " in f" {w} " for other in wordings - {w})}
+    short = [replace(c, wordings=tuple(w for w in c.wordings if w in needed)) for c in clauses]
+    terms = dict.fromkeys(term for clause in short for term in clause.terms())
     return f"({' OR '.join(terms)})"
 
 

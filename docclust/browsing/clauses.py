@@ -6,7 +6,7 @@ it. That is done on a sample, which keeps the cost the same for a collection of 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -58,15 +58,11 @@ class Sample:
 
     def candidates(self, wanted: Bools) -> list[Clause]:
         """The clauses most worth trying for the wanted records, those with a heading first."""
-        headings = self.headings(wanted)
-        plain = []
-        for wording in self._wordings(wanted):
-            heading = thesaurus().heading(wording)
-            if heading and thesaurus().tree_numbers(heading):
-                headings.append(heading)
-            plain.append(Clause((wording,)))
+        wordings, concepts = self._wordings(wanted), set(self._corpus.concepts.names)
+        named = (heading for w in wordings if (heading := thesaurus().heading(w)) in concepts)
+        headings = [*self.headings(wanted), *filter(None, named)]
         paired = (self.clause(heading, wanted) for heading in dict.fromkeys(headings))
-        return [clause for clause in paired if clause.wordings] + plain
+        return [clause for clause in paired if clause.wordings] + [Clause((w,)) for w in wordings]
 
     def headings(self, wanted: Bools) -> list[str]:
         """The concepts that best mark the wanted records."""
@@ -140,13 +136,9 @@ class Texts:
     def _indexed(self) -> dict[str, list[int]]:
         rows = defaultdict(list)
         for row, record in enumerate(self._records):
-            for heading in _headings(record):
-                rows[heading].append(row)
+            for line in record.mesh:
+                rows[line.partition("/")[0].lstrip("*")].append(row)
         return rows
-
-
-def _headings(record: Record) -> Iterator[str]:
-    return (line.partition("/")[0].lstrip("*") for line in record.mesh)
 
 
 def _is_term(wording: str) -> bool:
