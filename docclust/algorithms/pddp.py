@@ -9,6 +9,9 @@ from docclust.representations.latent import eigenvectors
 from docclust.representations.linear import composites, multiply
 
 BLOCK, ROUNDS = 8, 8
+SAMPLE = 20_000
+"""A larger leaf's direction is found from this many of its rows."""
+
 SAME = 2e-3
 """Rows whose mean distance to their centroid is less differ by rounding alone."""
 
@@ -36,11 +39,14 @@ def principal_scores(vectors: Sparse) -> Floats:
 
     The products are centred instead of the matrix, which therefore stays sparse.
     """
-    transposed = vectors.T.tocsr()
+    size, rng = vectors.shape[0], np.random.default_rng(0)
+    some = vectors if size <= SAMPLE else vectors[rng.choice(size, SAMPLE, replace=False)]
+    transposed = some.T.tocsr()
 
     def centred_gram(block: Floats) -> Floats:
-        product = multiply(vectors, multiply(transposed, block - block.mean(axis=0)))
+        product = multiply(some, multiply(transposed, block - block.mean(axis=0)))
         return product - product.mean(axis=0)
 
-    start = np.random.default_rng(0).standard_normal((vectors.shape[0], BLOCK), np.float32)
-    return eigenvectors(centred_gram, start, ROUNDS)[1][:, 0]
+    start = rng.standard_normal((some.shape[0], BLOCK), np.float32)
+    scores = vectors @ (transposed @ eigenvectors(centred_gram, start, ROUNDS)[1][:, 0])
+    return scores - scores.mean()

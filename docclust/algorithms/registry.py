@@ -1,5 +1,7 @@
 """Every clustering method, in the order in which users are offered them."""
 
+from dataclasses import replace
+
 from docclust.algorithms.interface import Algorithm, Method, Parameter
 from docclust.errors import InputError
 
@@ -137,7 +139,7 @@ _DECLARED = (
         "Mixtures",
         "Cuts clusters across their direction of greatest spread, then moves misplaced records.",
         "mixtures:lpr",
-        (_TOLERANCE,),
+        (replace(_TOLERANCE, default=0.25),),  # its likelihood sums over thousands of terms
         randomised=False,
         builds_tree=True,
     ),

@@ -10,11 +10,13 @@ from scipy.sparse.csgraph import connected_components
 from docclust.algorithms.interface import Partition
 from docclust.algorithms.reading import read, written
 from docclust.algorithms.suffixes import BaseClusters, base_clusters
-from docclust.arrays import Bools, Floats, Ints, kernel, on_threads
+from docclust.arrays import Bools, Floats, Ints, Sparse, kernel, on_threads
 from docclust.representations.space import Space
 
 PHRASES_SHOWN = 8
 STRICTER = 0.05
+SAMPLE = 20_000
+"""Clusters are ranked on about this many records."""
 
 
 def stc(
@@ -27,17 +29,17 @@ def stc(
     members: list[Ints] = [np.flatnonzero(base.holders[group].any(axis=0)) for group in groups]
     if ranking == "score":
         totals = [base.scores[group].sum() for group in groups]
-        claims = [np.full(len(own), total) for own, total in zip(members, totals, strict=True)]
         kept = sorted(range(len(groups)), key=lambda cluster: -totals[cluster])[:k]
+        claims = [np.full(len(members[cluster]), totals[cluster]) for cluster in kept]
     else:
-        *claims, floor = _cosines(space, [*members, np.arange(space.size)])
-        kept = _cover(members, claims, floor, k)
+        kept = _most_cohesive(space, members, k)
+        claims = _cosines(space.vectors, [members[cluster] for cluster in kept])
 
     assignments, strongest = np.full(space.size, -1), np.zeros(space.size)
     for number, cluster in enumerate(kept):
-        wins = claims[cluster] > strongest[members[cluster]]
+        wins = claims[number] > strongest[members[cluster]]
         won = members[cluster][wins]
-        assignments[won], strongest[won] = number, claims[cluster][wins]
+        assignments[won], strongest[won] = number, claims[number][wins]
     return Partition(
         assignments,
         members=[members[cluster] for cluster in kept],
@@ -98,15 +100,14 @@ def _overlaps(bits: Ints, sizes: Ints, least: float) -> Floats:
     return overlaps
 
 
-def _cosines(space: Space, members: list[Ints]) -> list[Floats]:
+def _cosines(vectors: Sparse, members: list[Ints]) -> list[Floats]:
     """For each cluster, its members' cosines with its centre."""
-    vectors = space.vectors
     parts = vectors.indptr, vectors.indices, vectors.data, vectors.shape[1]
 
     def cosines(rows: Ints) -> Floats:
         return _to_centre(*parts, rows)
 
-    return on_threads(cosines, members) if space.size > 3000 else [*map(cosines, members)]
+    return on_threads(cosines, members) if vectors.shape[0] > 3000 else [*map(cosines, members)]
 
 
 @kernel
@@ -123,13 +124,18 @@ def _to_centre(indptr: Ints, indices: Ints, data: Floats, width: int, rows: Ints
     return dots / np.sqrt(dots.sum())
 
 
-def _cover(members: list[Ints], cosines: list[Floats], floor: Floats, k: int) -> list[int]:
+def _most_cohesive(space: Space, members: list[Ints], k: int) -> list[int]:
     """Up to k clusters, each the one that brings records nearest to a centre, given those before.
 
     A stock phrase gathers many records that are no more alike than the rest, and so gains little.
     Gains only fall as clusters are kept, so just the leading one need be worked out again.
     """
-    nearest = floor.copy()
+    vectors = space.vectors
+    if space.size > SAMPLE:
+        drawn = np.random.default_rng(0).random(space.size) < SAMPLE / space.size
+        vectors, numbers = vectors[drawn], np.cumsum(drawn) - 1
+        members = [numbers[rows[drawn[rows]]] for rows in members]
+    *cosines, nearest = _cosines(vectors, [*members, np.arange(vectors.shape[0])])
     kept: list[int] = []
     queue = [(-np.inf, cluster) for cluster in range(len(members))]
     while queue and len(kept) < k:

@@ -127,3 +127,20 @@ def test_past_its_limit_a_method_names_one_that_fits(limited):
     with pytest.raises(TooLargeError, match=f"{limit:,}.*{DEFAULT}"):
         docclust.cluster(csr_matrix(identity(limit + 1)), k=2, algorithm=limited)
     assert ALGORITHMS[DEFAULT].max_records is None
+
+
+@pytest.mark.parametrize(
+    ("sampling", "size"),
+    [
+        ("stc", "stc.SAMPLE"),
+        ("kstar", "kstar.SAMPLE"),
+        ("em", "mixtures.MAX_SAMPLE"),
+        ("sgem", "mixtures.MAX_SAMPLE"),
+        ("lpr", "pddp.SAMPLE"),
+        ("hstc", "hstc.SAMPLE"),
+    ],
+)
+def test_what_is_learnt_from_a_sample_holds_for_the_rest(sampling, size, monkeypatch):
+    monkeypatch.setattr(f"docclust.algorithms.{size}", 150)
+    records, truth = planted((200, 150, 150, 100))
+    assert groups(run(sampling, records, 4).assignments) == groups(truth)

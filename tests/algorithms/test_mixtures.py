@@ -85,7 +85,7 @@ def test_pddp_matches_a_dense_decomposition():
         return np.linalg.norm(centred(rows), axis=1).mean()
 
     first = np.linalg.svd(centred(leaves[0]))[0][:, 0]
-    assert abs(first @ principal_scores(vectors)) == pytest.approx(1, abs=1e-4)
+    assert abs(np.corrcoef(first, principal_scores(vectors))[0, 1]) == pytest.approx(1, abs=1e-4)
     assert scatter(vectors) == pytest.approx(spread(leaves[0]), 1e-4)
     for _ in range(3):
         rows = leaves.pop(np.argmax([*map(spread, leaves)]))
