@@ -20,7 +20,7 @@ SWEPT = 10_000
 """A larger set is swept on a sample of this many records."""
 
 SUBSAMPLES = 2
-CLEARLY_BETTER = 1.3
+CLEARLY_STEADIER = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,25 +75,31 @@ class Sweep:
 
 def recommend(steps: Sequence[Step], automatic: int) -> tuple[int, str]:
     """A k and the reason. The automatic k stands unless the sweep shows a clearly better one."""
-    best = max(steps, key=lambda step: step.merit)
     usual = next((step for step in steps if step.k == automatic), None)
     if usual is None:
+        best = max(steps, key=lambda step: step.merit)
         return best.k, (
-            f"In this range, {best.k} clusters combine separation and stability best "
-            f"({_evidence(best)}); Auto chooses {automatic}, which lies outside it."
+            f"They combine quality and stability best ({_evidence(best)}) in a range that "
+            f"leaves out the {automatic} that Auto chooses."
         )
-    if best.merit > CLEARLY_BETTER * usual.merit:
-        return best.k, (
-            f"{best.k} clusters combine separation and stability ({_evidence(best)}) clearly "
-            f"better than the {automatic} that Auto chooses without resampling "
-            f"({_evidence(usual)})."
+    better = [
+        step
+        for step in steps
+        if step.scores["silhouette"] >= usual.scores["silhouette"]
+        and step.scores["stability"] > usual.scores["stability"] + CLEARLY_STEADIER
+    ]
+    if not better:
+        return automatic, (
+            f"Auto chooses {automatic} too, and no other k is both as well separated and clearly "
+            f"more stable ({_evidence(usual)})."
         )
-    others = "no other k is as good" if best is usual else "no other k is clearly better"
-    return automatic, (
-        f"Auto also chooses {automatic}, and for separation and stability together "
-        f"({_evidence(usual)}) {others}."
+    best = max(better, key=lambda step: step.merit)
+    return best.k, (
+        f"They are at least as well separated as the {automatic} that Auto chooses, and clearly "
+        f"more stable ({best.scores['stability']:.2f} against {usual.scores['stability']:.2f}), "
+        "which Auto does not test."
     )
 
 
 def _evidence(step: Step) -> str:
-    return f"silhouette {step.scores['silhouette']:.3f}, stability {step.scores['stability']:.2f}"
+    return f"quality {step.scores['silhouette']:.3f}, stability {step.scores['stability']:.2f}"

@@ -7,6 +7,8 @@ from docclust.errors import InputError
 from docclust.mesh.thesaurus import thesaurus
 from docclust.records import Record
 
+DOMINANT = 0.6
+
 
 def headings(record: Record, *, major: bool = False) -> set[str]:
     """A record's descriptors. A star on a qualifier also makes the descriptor a major topic."""
@@ -44,29 +46,45 @@ class MajorTopics:
 
     def rows(self, topic: str) -> set[int]:
         """What `topic[majr]` finds: narrower headings count too."""
-        below = thesaurus().narrower(topic) if thesaurus().heading(topic) else []
+        below = thesaurus().narrower(topic)
         return set().union(*(self._exact.get(name, ()) for name in [topic, *below]))
 
     def pick(self, count: int, least: int, branches: Sequence[str] = ()) -> list[str]:
         """Common topics that make good classes, from some branches of the tree or from all.
 
-        Passed over are a topic of most records (that is the search itself), a broad one whose
-        records mostly come from narrower headings, and one that overlaps those already picked.
+        A topic that would hold most of the key is the search itself, and is passed over.
         """
-        picked: list[str] = []
-        taken: set[int] = set()
-        for topic, exact in self.counts.most_common(50 * count):
-            if exact < least or len(picked) == count:
+        common = self.counts.most_common(50 * count)
+        offered = {
+            topic: rows
+            for topic, exact in common
+            if exact >= least and (not branches or _within(topic, branches))
+            # A heading whose records mostly come from narrower ones is too broad.
+            if len(rows := self.rows(topic)) <= 2 * exact
+        }
+        picked = _disjoint(offered, count)
+        while picked:
+            sizes = {topic: len(offered[topic]) for topic in picked}
+            largest = max(sizes, key=sizes.__getitem__)
+            if sizes[largest] <= DOMINANT * sum(sizes.values()):
                 break
-            if branches and not _within(topic, branches):
-                continue
-            rows = self.rows(topic)
-            if len(rows) <= min(2 * exact, 0.6 * self.indexed) and len(rows & taken) <= exact / 4:
-                picked.append(topic)
-                taken |= rows
+            del offered[largest]
+            if len(others := _disjoint(offered, count)) < 2:
+                break
+            picked = others
         return picked
 
 
+def _disjoint(offered: dict[str, set[int]], count: int) -> list[str]:
+    """The first topics that hardly overlap those before them."""
+    picked: list[str] = []
+    taken: set[int] = set()
+    for topic, rows in offered.items():
+        if len(picked) < count and len(rows & taken) <= len(rows) / 4:
+            picked.append(topic)
+            taken |= rows
+    return picked
+
+
 def _within(topic: str, branches: Sequence[str]) -> bool:
-    numbers = thesaurus().tree_numbers(topic) if thesaurus().heading(topic) else []
-    return any(number.startswith(tuple(branches)) for number in numbers)
+    return any(number.startswith(tuple(branches)) for number in thesaurus().tree_numbers(topic))

@@ -22,6 +22,9 @@ from docclust.evaluation.studies.yoo_hu import (
 MARGIN = 0.01
 """A method is better than another if its mean misclassification is lower by more than this."""
 
+LEAST_FOR_SCALING = 4_000
+"""The size of the paper's smallest corpus."""
+
 Outcomes = Sequence[Outcome]
 
 
@@ -44,10 +47,10 @@ def _beat(found: Contest, winners: Sequence[str], losers: Sequence[str]) -> bool
     return max(map(found.mean, winners)) + MARGIN < min(map(found.mean, losers))
 
 
-def _errors(found: Contest) -> str:
+def _errors(found: Contest, opening: str = "Mean") -> str:
     ranked = sorted(found.outcomes, key=found.mean)
     means = ", ".join(f"{name} {found.mean(name):.3f}" for name in ranked)
-    return f"Mean misclassification on {found.corpora} corpora, best first: {means}."
+    return f"{opening} misclassification on {found.corpora} corpora, best first: {means}."
 
 
 def _duel(found: Contest, first: str, second: str) -> str:
@@ -121,6 +124,9 @@ def _scalability(outcomes: Outcomes) -> Section | None:
     reach = {name: timings[name][-1] for name in ALGORITHMS if name in timings}
     if len(reach) < len(ALGORITHMS):
         return Section("", "Not all of the paper's methods ran.", timings=timings)
+    if (largest := max(reach.values())[0]) < LEAST_FOR_SCALING:
+        answer = f"The largest corpus has {largest:,} records, which is too few to tell."
+        return Section("", answer, timings=timings)
     ranked = sorted(reach, key=lambda name: (-reach[name][0], reach[name][1]))
     first, last = (
         f"{name} ({reach[name][0]:,} records in {reach[name][1]:.2f} s)"
@@ -189,7 +195,7 @@ def _everything(outcomes: Outcomes) -> Section:
             found = contest(outcomes, group, representation=representation)
             if found.corpora:
                 shown.append(found.table(f"On {name}", {}))
-                sentences.append(f"On {name}: {_errors(found)}")
+                sentences.append(_errors(found, f"With {name}, mean"))
     if refusals:
         reasons = {o.algorithm: o.refusal for o in outcomes if o.refusal}
         rows = [(name, [Entry(str(n)), Entry(reasons[name])]) for name, n in refusals.items()]
