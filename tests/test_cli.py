@@ -109,7 +109,7 @@ def test_compare_scores_against_a_column(run):
         (["search", "asthma"], "cannot be reached"),
         (["search", " "], "query"),
         (["mesh", "update", "papers.jsonl"], "MeSH"),
-        (["study", "reuters", "papers.jsonl"], "Reuters"),
+        (["study", "reuters", "papers.jsonl"], "reuters21578.tar.gz"),
     ],
 )
 def test_a_failure_is_one_message_and_no_result(run, arguments, message):

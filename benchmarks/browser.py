@@ -1,0 +1,115 @@
+"""The running app in Chromium: from click to painted cards, and eight sessions at once.
+
+It drives the app with the browser tests' own steps, and reads memory from Linux's /proc.
+"""
+
+import re
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+from benchmarks.common import of_size, show, show_by_size, timed
+from docclust.records import Collection, Origin, Record
+from docclust.settings import home
+from docclust.workspace import Workspace
+from tests.browser import browsing
+from tests.browser.driver import App, settle
+
+NO_PUBMED = "http://127.0.0.1:9/"
+PATIENCE_MS = 300_000
+SESSIONS = 8
+
+CLICK_TO_PAINT = """async (target, watched) => {
+    const read = () => [...document.querySelectorAll(watched)].map(e => e.textContent).join();
+    const frame = () => new Promise(requestAnimationFrame);
+    const before = read(), started = performance.now();
+    target.click();
+    while (!read() || read() === before) await frame();
+    await frame();
+    return (performance.now() - started) / 1000;
+}"""
+
+
+def clicks(records: Sequence[Record], sizes: Sequence[int]) -> None:
+    def measure(size: int) -> dict[str, float]:
+        times = {}
+        times["open: tokenise and scatter"], _ = timed(_open, page, app, of_size(records, size))
+        times["then the map"], _ = timed(browsing.chart, page)
+        card = browsing.cards(page).first.get_by_role("checkbox")
+        times["tick a card"] = _click(page, card, ".st-key-gather")
+        browsing.tick(page, 1, 2)
+        gather = page.locator(".st-key-gather button").filter(visible=True)
+        times["gather three cards"] = _click(page, gather, "[data-card] .label")
+        browsing.chart(page)
+        top = browsing.crumbs(page).first.get_by_role("button")
+        times["go back"] = _click(page, top, "[data-card] .label")
+        return times
+
+    with _page() as page:
+        started = time.perf_counter()
+        with App(home(), NO_PUBMED) as app:
+            page.goto(app.url)
+            page.get_by_role("textbox", name="Query").wait_for()
+            print(f"\nFrom the start to the first page: {time.perf_counter() - started:.1f} s")
+            measure(500)
+            show_by_size("Seconds in the browser", sizes, measure)
+
+
+def sessions(records: Sequence[Record], minutes: int) -> None:
+    """Each session gathers, draws the map and starts afresh, checking that the sizes add up."""
+
+    def session(number: int) -> int:
+        rounds = 0
+        with _page() as page:
+            while time.monotonic() < end:
+                size = 1000 + 50 * number + rounds % 50
+                _open(page, app, of_size(records, size))
+                before = [count for _, count in browsing.clusters(page)]
+                browsing.tick(page, 0, 1)
+                browsing.gather(page)
+                browsing.chart(page)
+                after = [count for _, count in browsing.clusters(page)]
+                if (sum(before), sum(after)) != (size, sum(before[:2])):
+                    raise AssertionError(f"Session {number} was shown {before}, then {after}.")
+                rounds += 1
+        return rounds
+
+    def memory() -> Iterator[tuple[int, int]]:
+        for minute in range(1, minutes + 1):
+            time.sleep(60)
+            status = Path(f"/proc/{app.process.pid}/status").read_text()
+            yield minute, int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) // 1000
+
+    with App(home(), NO_PUBMED) as app, ThreadPoolExecutor(SESSIONS) as pool:
+        end = time.monotonic() + 60 * minutes
+        running = pool.map(session, range(SESSIONS))
+        show(f"{SESSIONS} sessions at once", ["minute", "server MB"], memory())
+        print(f"\n{sum(running)} searches gathered and mapped, each with its own records.")
+
+
+@contextmanager
+def _page() -> Iterator[Page]:
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
+        )
+        page = chromium.new_page(viewport={"width": 1280, "height": 720})
+        page.set_default_timeout(PATIENCE_MS)
+        yield page
+
+
+def _open(page: Page, app: App, records: list[Record]) -> None:
+    saved = Workspace.create(Collection(records, Origin("benchmark")), "local")
+    page.goto(f"{app.url}/browse?w={saved.id}")
+    browsing.cards(page).first.wait_for()
+
+
+def _click(page: Page, target: Locator, watched: str) -> float:
+    settle(page)
+    return target.evaluate(CLICK_TO_PAINT, watched)
