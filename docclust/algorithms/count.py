@@ -22,7 +22,7 @@ def choose_k(space: Space) -> int:
     if distinct:
         return max(distinct)
     most = min(round(1.5 * math.log(space.size)), 14, max(2, space.size // 6))
-    page = range(max(most - 3, min(most, 5)), most + 1)
+    page = range(max(most - 2, min(most, 5)), most + 1)
     # The second term takes back what merit() charges any partition for having more clusters.
     return max(page, key=lambda k: merit(best[k]) + 0.1 * math.log(k))
 
