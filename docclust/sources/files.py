@@ -1,10 +1,12 @@
 """Reading users' files into one collection."""
 
+import gc
 import gzip
 import io
 import os
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import IO
@@ -40,10 +42,23 @@ def read_uploads(files: Iterable[tuple[str, IO[bytes]]], progress: Progress = si
     job = _Import(progress)
     for name, file in files:
         try:
-            job.add(name, file)
+            with _collector_paused():
+                job.add(name, file)
         except InputError as error:
             raise type(error)(f"Cannot read {name}: {error}") from error
     return job.collection()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Records hold no cycles, yet searching them for some would take half the time of a read."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
 
 
 def _opened(paths: Iterable[Path]) -> Iterator[tuple[str, IO[bytes]]]:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 
 from docclust.records import Record
 
-_PLACES_SHOWN = 20
-
 
 @dataclass
 class FileReport:
@@ -38,7 +36,7 @@ class FileReport:
         for reason, places in self.doubts.items():
             lines.append(f"{self.name}: {reason}: {_some(places)}.")
         for rule, places in self.merged.items():
-            lines.append(f"{self.name}: merged {len(places):,} by {rule}: {_some(places)}.")
+            lines.append(f"{self.name}: merged {len(places):,} by {rule}: {_some(places, 5)}.")
         if self.deleted:
             lines.append(f"{self.name}: removed {_records(self.deleted)} that it lists as deleted.")
         return lines
@@ -61,6 +59,6 @@ def _records(count: int) -> str:
     return f"{count:,} record{'' if count == 1 else 's'}"
 
 
-def _some(places: list[str]) -> str:
-    more = len(places) - _PLACES_SHOWN
-    return ", ".join(places[:_PLACES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
+def _some(places: list[str], shown: int = 20) -> str:
+    more = len(places) - shown
+    return ", ".join(places[:shown]) + (f" and {more:,} more" if more > 0 else "")

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bibtexparser.model import Field
 
 OPENING = re.compile(r"\s*@[A-Za-z]+(?: [A-Za-z]+)? ?\s*[{(]")
+_SPACED_TYPE = re.compile(r"^(@\w+) (\w+\{)")
 _RENAMED = {"number": "issue", "pubmed-id": "pmid", "type": "document type"}
 _VERBATIM = {"doi", "url", "file"}
 _MATHS = re.compile(r"(?<!\\)\$[^$]{0,200}[\\^_][^$]{0,200}(?<! )\$")
@@ -30,7 +31,8 @@ def read(lines: Iterable[str]) -> Iterator[Entry]:
     from bibtexparser import model
     from bibtexparser.entrypoint import parse_string
 
-    text = "".join(re.sub(r"^(@\w+) (\w+\{)", r"\1\2", line) for line in lines)  # Scopus's types
+    # Scopus writes types of two words, such as "@Conference paper".
+    text = "".join(_SPACED_TYPE.sub(r"\1\2", line) if line[0] == "@" else line for line in lines)
     for block in parse_string(text).blocks:
         place = f"line {(block.start_line or 0) + 1}"
         # Exports repeat keys and field names, which the library counts as failures.
@@ -66,7 +68,9 @@ def _record(fields: dict[str, str]) -> Record:
 
 def _plain(value: str) -> str:
     """Only commands are converted: exports leave % and $ bare, which LaTeX would swallow."""
-    return values.one_line(_LATEX.sub(lambda found: _symbol(found[0]), value))
+    if any(mark in value for mark in "\\{$"):
+        value = _LATEX.sub(lambda found: _symbol(found[0]), value)
+    return values.one_line(value) if "  " in value or not value.isprintable() else value.strip()
 
 
 @lru_cache(maxsize=4096)

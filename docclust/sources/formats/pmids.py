@@ -18,12 +18,13 @@ def _items(line: str) -> Iterator[str]:
 
 
 def _is_list(line: str) -> bool:
-    return all(_items(line))
+    """Whether a line starts as a list of PMIDs and nothing else."""
+    return all(_items(line if len(line) < 1000 else line[:1000].rpartition(" ")[0]))
 
 
 def recognise(head: list[str]) -> bool:
     """Whether most lines are PMIDs. Rows of several small numbers are some other table."""
-    listed = [line for line in head if _is_list(line[:1000])]
+    listed = [line for line in head if _is_list(line)]
     numbers = [pmid for line in listed for pmid in _items(line[:1000])]
     return (
         bool(numbers)
@@ -35,9 +36,11 @@ def recognise(head: list[str]) -> bool:
 def read(lines: Iterable[str]) -> Iterator[Entry]:
     for number, line in enumerate(lines, 1):
         place = f"line {number}"
-        if _is_list(line):
-            yield from ((place, Record(pmid=pmid)) for pmid in _items(line))
-            continue
-        # Among words, a short number is more likely a year or a count.
-        yield from ((place, Record(pmid=pmid)) for pmid in _items(line) if len(pmid) > 6)
-        yield place, Skipped("it has text that is not a PMID")
+        listed, stray = _is_list(line), False
+        for pmid in _items(line):
+            if len(pmid) > (0 if listed else 6):  # among words, a short number is a year or a count
+                yield place, Record(pmid=pmid)
+            else:
+                stray = True
+        if stray:
+            yield place, Skipped("it has text that is not a PMID")

@@ -135,7 +135,8 @@ def _names(paragraph: str, expected: bool = False) -> list[str]:
     names = [name for name in people.split(", ") if name != "et al"]
     if 2 * sum(values.inverted(name) != name for name in names) >= len(names):
         return names + groups
-    is_group = len(text) < 300 and ". " not in text and (expected or values.GROUP.search(text))
+    ending = ":" not in text and values.GROUP.search(" ".join(text.split()[-2:]))
+    is_group = len(text) < 300 and ". " not in text and (expected or ending)
     return [people, *groups] if is_group else []
 
 

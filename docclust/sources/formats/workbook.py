@@ -26,7 +26,7 @@ def read(file: io.BytesIO, room: int) -> Iterator[Entry]:
         book = CalamineWorkbook.from_filelike(file)
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
-                yield from _sheet(book.get_sheet_by_name(sheet.name))
+                yield from _sheet(book.get_sheet_by_name(sheet.name, load_merged_cells=False))
             else:
                 yield f"sheet {sheet.name}", Skipped("the sheet is hidden")
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
