@@ -67,13 +67,16 @@ class Writer:
         modifies = closed < 0.45 and (concept < 0 or " " not in first.text)
         if _NOT_A_NOUN.search(first.text) or (modifies and _ADJECTIVE.search(first.text)):
             return None if concept < 0 else _heading(self._tagging.names[concept])
+        if first.text.islower():
+            return first
+        others = (self._written(*span) for span in spans[1:] if span[1] <= MOST_WORDS)
+        plain = (other for other in others if other.text.islower())
+        if first.text.istitle() and length > 1:  # a proper name only if nobody writes it small
+            return next((other for other in plain if other.stems == first.stems), first)
         if not is_bare(first.text):
-            if first.text.islower():
-                return first
             spelt = self._written(start, length, spell_out=True)
             return spelt if spelt.text.count(" ") < MOST_WORDS else first
-        others = (self._written(*span) for span in spans[1:] if span[1] <= MOST_WORDS)
-        long = self._definition(start) or next((o for o in others if o.text.islower()), None)
+        long = self._definition(start) or next(plain, None)
         return long._replace(acronym=stem(first.text)) if long else first
 
     def _written(self, start: int, length: int, spell_out: bool = False) -> Wording:
@@ -92,7 +95,8 @@ class Writer:
                 term = known.term_of[form]
                 word = _recased(word, known.names[term] if term >= 0 else word.lower())
             unknown = spell_out and is_bare(word) and not self._is_concept(at)
-            if unknown and (long := self._definition(at)):
+            compound = unknown and any(own in _JOINERS for own in tokens.gaps[at : at + 2].tolist())
+            if unknown and not compound and (long := self._definition(at)):
                 word, own = long.text, set(long.stems)
             text += _JOINERS.get(gap, " ") + word
             stems |= own

@@ -15,7 +15,7 @@ VERBS = word_set("""
 """Never part of a label, outside a MeSH term. The noun phrase before one is complete."""
 
 FILLER = word_set("""
-    μM μg cm kg mm mmHg mmol nM ng
+    adjusted odds μM μg cm kg mm mmHg mmol nM ng
     CI able addition advance apparent approach approximately article aspect author available average
     best better billion bln case certain challenge cohort common comparative comparison
     comprehensive consecutive considerable cts current data day different distinct dlrs effect

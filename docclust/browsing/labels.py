@@ -7,12 +7,14 @@ import numpy as np
 
 from docclust.arrays import Ints
 from docclust.browsing.label_context import Context
+from docclust.browsing.label_phrases import MOST_WORDS
 from docclust.browsing.label_ranking import Candidate, Ranking
 from docclust.browsing.label_wording import Wording, capitalised
 from docclust.representations.space import Space
 
 TERMS, CONCEPTS = 8, 5
 _SAMPLE, _LEAST_SAMPLE = 2500, 40  # records read in all, and at least for each cluster
+_LEAST_STRENGTH = 0.03
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,16 @@ def _distinct_labels(candidates: list[list[Candidate]]) -> list[str]:
     for own, group in sorted(claims, key=lambda claim: (claim[0].repeats, -claim[0].score)):
         marks = {own.wording.stems, own.concept} - {-1}
         if not labels[group] and marks.isdisjoint(taken):
-            labels[group] = capitalised(own.wording.text)
+            labels[group] = _label(own)
             taken |= marks
     return [label or f"Group {group + 1}" for group, label in enumerate(labels)]
+
+
+def _label(best: Candidate) -> str:
+    """A phrase that hardly any of the records are about must not pass for their common topic."""
+    label = capitalised(best.wording.text)
+    mixed = best.strength < _LEAST_STRENGTH and len(label.split()) <= MOST_WORDS - 3
+    return f"{label} and other topics" if mixed else label
 
 
 def _key_terms(candidates: list[Candidate]) -> list[str]:

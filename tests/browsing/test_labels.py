@@ -133,3 +133,8 @@ def test_a_count_matrix_is_named_by_its_columns():
     space = from_counts(csr_matrix([[5, 1, 0], [4, 1, 0], [0, 1, 5], [0, 1, 6]]))
     found = name_clusters(space, [np.array([0, 1]), np.array([2, 3])])
     assert [naming.label for naming in found] == ["term 0", "term 2"]
+
+
+def test_a_miscellany_is_not_named_as_if_it_were_one_topic():
+    group = [(f"On w{n % 150}", "") for n in range(300)] + about("gout")
+    assert labels(group, about("asthma"))[0] == "Gout and other topics"
