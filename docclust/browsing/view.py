@@ -83,8 +83,9 @@ class View:
     @cached_property
     def title(self) -> str:
         """The labels, as they now read, of the clusters gathered here; or how it was gathered."""
-        named = self.parent and self.parent.name_of(self.request.pool)
-        return named or self.request.title
+        if self.parent is None or self.request.title.startswith(WITHOUT):
+            return self.request.title
+        return self.parent.name_of(self.request.pool) or self.request.title
 
     @property
     def context(self) -> list[str]:

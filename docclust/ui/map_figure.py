@@ -10,6 +10,7 @@ from docclust.arrays import Bools, Floats, Ints
 from docclust.browsing.clusters import Clustering
 from docclust.records import Record
 from docclust.ui import text
+from docclust.ui.blank_figure import blank
 from docclust.ui.colours import colour, ink, paper, translucent
 from docclust.ui.map_labels import FONT_SIZE, Label, place_labels
 
@@ -30,18 +31,16 @@ def clustering_map(
 
 
 class Dots:
-    """The points that are drawn, as traces coloured in one way or another.
-
-    Where `lit` is given, the other points fade. A few lit points are all drawn, even in a sample.
-    """
+    """The points that are drawn, as traces coloured in one way or another."""
 
     def __init__(
-        self, points: Floats, rows: Ints, records: Sequence[Record], lit: Bools | None = None
+        self, points: Floats, rows: Ints, records: Sequence[Record], wanted: Ints | None = None
     ) -> None:
-        self._points, self._rows, self._records, self._lit = points, rows, records, lit
+        """The wanted rows are drawn whether or not they fall in the sample."""
+        self.points, self.rows, self._records = points, rows, records
         self._drawn = np.random.default_rng(0).permutation(len(rows)) < MOST_POINTS
-        if lit is not None and lit.sum() <= MOST_POINTS // 8:
-            self._drawn |= lit
+        if wanted is not None:
+            self._drawn |= np.isin(rows, wanted)
 
     def by_cluster(self, assignments: Ints, names: Mapping[int, str]) -> list[dict[str, Any]]:
         return [
@@ -65,29 +64,27 @@ class Dots:
             bar |= {"tickformat": "d", "dtick": max(1, (last - first) // 5)}
             scale = {"colorscale": "Viridis", "cmin": min(first, last - 1), "cmax": last}
             shades = years[dated & self._drawn]
-            traces.append(
-                self._trace(dated, "%{marker.color}", color=shades, colorbar=bar, **scale)
-            )
-            traces[-1]["hovertemplate"] = "%{text}<br><b>%{marker.color}</b><extra></extra>"
+            trace = self._trace(dated, "", color=shades, colorbar=bar, **scale)
+            hover = "%{text}<br><b>%{marker.color}</b><extra></extra>"
+            traces.append(trace | {"hovertemplate": hover})
         return traces
 
     def _trace(self, chosen: Bools, name: str, **marker: Any) -> dict[str, Any]:
         at = np.flatnonzero(chosen & self._drawn)
-        size = float(np.clip(90 / len(self._rows) ** 0.4, 3.5, 12))
+        size = float(np.clip(90 / len(self.rows) ** 0.4, 3.5, 12))
         return {
-            "type": "scatter" if len(self._rows) <= MOST_WITHOUT_WEBGL else "scattergl",
+            "type": "scatter" if len(self.rows) <= MOST_WITHOUT_WEBGL else "scattergl",
             "mode": "markers",
             "name": text.plotly(name),
             "showlegend": False,
-            "x": self._points[at, 0],
-            "y": self._points[at, 1],
-            "customdata": self._rows[at].astype(np.int32),
+            "x": self.points[at, 0],
+            "y": self.points[at, 1],
+            "customdata": self.rows[at].astype(np.int32),
             "text": np.array(
-                [_hover(self._records[row].title) for row in self._rows[at].tolist()], object
+                [_hover(self._records[row].title) for row in self.rows[at].tolist()], object
             ),
             "hovertemplate": "%{text}<br><b>%{fullData.name}</b><extra></extra>",
             "marker": {"size": size, "opacity": 0.85, **marker},
-            "selectedpoints": None if self._lit is None else np.flatnonzero(self._lit[at]).tolist(),
             "selected": {"marker": {"opacity": 1, "size": size + 1}},
             "unselected": {"marker": {"opacity": 0.12}},
         }
@@ -101,17 +98,11 @@ def map_figure(
     dark: bool,
 ) -> go.Figure:
     axis = {"visible": False, "range": [-0.02, 1.02]}
-    layout = {
-        "template": "none",
-        "height": 440,
-        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
-        "paper_bgcolor": "rgba(0,0,0,0)",
-        "plot_bgcolor": "rgba(0,0,0,0)",
-        "font": {"color": ink(dark)},
+    layout = blank(dark) | {
+        "margin": {"l": 0, "r": 26, "t": 0, "b": 0},  # for the tools
         "xaxis": axis,
         "yaxis": axis,
         "hovermode": "closest",
-        "hoverlabel": {"align": "left", "bgcolor": paper(dark), "font": {"color": ink(dark)}},
         "legend": {"orientation": "h", "y": 0, "yanchor": "top", "itemsizing": "constant"},
         "annotations": [_note(label, dark) for label in place_labels(points, assignments, names)],
     }
@@ -120,10 +111,16 @@ def map_figure(
 
 def _note(label: Label, dark: bool) -> dict[str, Any]:
     return {
-        "x": float(label.centre[0]),
-        "y": float(label.centre[1]),
+        "x": float(label.anchor[0]),
+        "y": float(label.anchor[1]),
+        "ax": float(label.centre[0]),
+        "ay": float(label.centre[1]),
+        "axref": "x",
+        "ayref": "y",
+        "arrowhead": 0,
+        "arrowwidth": 1,
+        "arrowcolor": colour(label.cluster),
         "text": "<br>".join(map(text.plotly, label.lines)),
-        "showarrow": False,
         "font": {"size": FONT_SIZE, "color": ink(dark)},
         "bgcolor": translucent(paper(dark), 0.8),
         "bordercolor": colour(label.cluster),

@@ -9,16 +9,8 @@ import plotly.graph_objects as go
 from docclust.arrays import Ints
 from docclust.browsing.hierarchy import ROOT, Node
 from docclust.ui import text
+from docclust.ui.blank_figure import blank
 from docclust.ui.colours import GREY, colour, ink, paper, translucent
-
-LAYOUT = {
-    "template": "none",
-    "height": 440,
-    "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
-    "paper_bgcolor": "rgba(0,0,0,0)",
-    "plot_bgcolor": "rgba(0,0,0,0)",
-    "showlegend": False,
-}
 
 
 def treemap(
@@ -45,7 +37,7 @@ def treemap(
         pathbar={"visible": opened != ROOT},
     )
     top = 0 if opened == ROOT else 24
-    return go.Figure(boxes, LAYOUT | {"margin": {"l": 0, "r": 0, "t": top, "b": 0}})
+    return go.Figure(boxes, blank(dark) | {"margin": {"l": 0, "r": 0, "t": top, "b": 0}})
 
 
 def dendrogram(nodes: Sequence[Node], lit: Ints | None = None, dark: bool = False) -> go.Figure:
@@ -84,8 +76,11 @@ def dendrogram(nodes: Sequence[Node], lit: Ints | None = None, dark: bool = Fals
     )
     names = [f"{text.plotly(text.shorten(n.label, 32))} ({len(n.rows):,})" for n in leaves]
     axis = {"tickvals": [place[leaf.id] for leaf in leaves], "ticktext": names, "automargin": True}
-    axis |= {"showgrid": False, "zeroline": False, "tickfont": {"color": ink(dark)}}
-    return go.Figure([lines, joints], LAYOUT | {"xaxis": {"visible": False}, "yaxis": axis})
+    axis |= {"showgrid": False, "zeroline": False}
+    return go.Figure(
+        [lines, joints],
+        blank(dark) | {"showlegend": False, "xaxis": {"visible": False}, "yaxis": axis},
+    )
 
 
 def _colour(node: Node) -> str:

@@ -92,3 +92,33 @@ def export(page, kind):
     page.keyboard.press("Escape")
     settle(page)
     return download.value.path().read_text("utf-8-sig")
+
+
+def lit_points(page, count):
+    """Wait until this many of the map's points are lit."""
+    page.wait_for_function(
+        """count => count === document.querySelector(".js-plotly-plot")?.data
+            ?.reduce((sum, trace) => sum + (trace.selectedpoints?.length ?? 0), 0)""",
+        arg=count,
+    )
+
+
+def edit(page, field, value, verb):
+    """Fill in one line of the Edit menu."""
+    press(page, "Edit")
+    box = page.get_by_test_id("stPopoverBody").get_by_label(field).and_(page.locator("input"))
+    box.click()
+    box.fill(value)
+    if box.get_attribute("role") == "combobox":
+        page.get_by_role("option", name=value).first.click()
+    page.get_by_role("button", name=verb, exact=True).click()
+    expect(page.get_by_test_id("stPopoverBody")).to_be_hidden()
+    settle(page)
+
+
+def expect_labels(page, labels):
+    expect(cards(page).locator(".label")).to_have_text(labels)
+
+
+def expect_selected(page, count):
+    expect(page.locator(".st-key-gather")).to_contain_text(f"Gather {count:,} and scatter")

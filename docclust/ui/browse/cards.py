@@ -20,13 +20,10 @@ def show(page: Page) -> None:
     timeline = pieces.timeline_of(view)
     selected, new = view.counts(page.marks.selected), view.counts(view.workspace.new)
     found = {} if page.matches is None else view.counts(page.matches)
-    cards = []
-    for key, group in view.groups.items():
-        badges = [
-            *_count_badges(len(group.members), selected[key], found.get(key, 0), new[key]),
-            *_method_badges(page, key, group),
-        ]
-        cards.append(_card(page, key, selected[key], badges, timeline))
+    cards = (
+        _card(page, key, selected[key], [*_count_badges(found.get(key, 0), new[key])], timeline)
+        for key in view.groups
+    )
     content = tag("ul.cards.scrolls", *cards, aria_label="Clusters")
     panel("cards", content, page.marks.scope, page.events)
 
@@ -39,11 +36,13 @@ def _card(
     box = pieces.tick_box(key, group.label, selected, size)
     growing = timeline and key >= 0 and timeline.trend(group.members).direction > 0
     opening = f"Gather and scatter {group.label}"
+    terms, notes = _terms(page, key, group), [*_method_badges(page, key, group)]
     head = tag(
         "div.row",
-        tag("label.row.grow", box, tag("span.grow.label", group.label)),
+        tag("label.row.grow", box, tag("span.grow.label", group.label), title=terms),
         tag("span.badge.good", "↗", title="A growing theme: see Timeline") if growing else None,
         timeline and pieces.sparkline(timeline, group.members, 36, 14),
+        0 < selected < size and tag("span.muted.part", f"{selected:,} of"),
         tag("span.number.size", f"{size:,}"),
         size > 1
         and tag("button.open", "›", event=("open", key), title=opening, aria_label=opening),
@@ -54,9 +53,9 @@ def _card(
     return tag(
         "li.card",
         head,
-        tag("p.terms.line", _terms(page, key, group)),
+        tag("p.row.terms", tag("span.grow.line", terms), *badges),
         tag("ul", *central),
-        bool(badges) and tag("p.row.badges", *badges),
+        bool(notes) and tag("p.row.badges", *notes),
         style=pieces.painted(key),
         data_card=key,
     )
@@ -71,11 +70,9 @@ def _terms(page: Page, key: int, group: Cluster) -> str:
     return " · ".join([term for term in group.terms if term.lower() not in hidden][:8])
 
 
-def _count_badges(size: int, selected: int, found: int, new: int) -> Iterator[Html]:
+def _count_badges(found: int, new: int) -> Iterator[Html]:
     if found:
         yield tag("span.badge.found", f"{found:,} {'match' if found == 1 else 'matches'}")
-    if 0 < selected < size:
-        yield tag("span.badge", f"{selected:,} selected")
     if new:
         yield tag("span.badge.new", f"{new:,} new")
 

@@ -52,7 +52,7 @@ def show(page: Page) -> None:
         figure = dendrogram(nodes, page.chosen, page.dark)
     else:
         figure = treemap(nodes, opened, page.chosen, page.dark)
-    widget = f"hierarchy {page.marks.redraws}"
+    widget = f"hierarchy {page.marks.changes}"
     st.plotly_chart(
         figure,
         height="stretch",
@@ -86,7 +86,7 @@ def _chooser(page: Page, nodes: dict[str, Node], opened: str) -> None:
     here = nodes[opened]
     near = [n for n in nodes.values() if n.parent == opened or n.id == here.parent]
     names = {n.id: f"{'↑ ' * (n.id == here.parent)}{n.label} ({len(n.rows):,})" for n in near}
-    key = f"branch {opened} {page.marks.redraws}"
+    key = f"branch {opened} {page.marks.changes}"
     st.selectbox(
         "Branch",
         names,

@@ -26,8 +26,6 @@ def views(page: Page) -> None:
         "Profile": profile_view.show,
     }
     tabs = st.tabs(list(parts), key="views", on_change="rerun")
-    if not tabs[0].open:
-        map_view.forget()
     for tab, show in zip(tabs, parts.values(), strict=True):
         if tab.open:
             with tab, st.container(key="stage", height=440, border=False, gap="xsmall"):

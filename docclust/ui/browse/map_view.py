@@ -1,6 +1,7 @@
-"""The Map tab, on which a lasso selects."""
+"""The Map tab, on which a lasso selects and a click opens an article."""
 
-from typing import Any
+import secrets
+from pathlib import Path
 
 import numpy as np
 import plotly.graph_objects as go
@@ -15,7 +16,11 @@ from docclust.ui.browse.waiting import when_ready
 from docclust.ui.map_figure import MOST_POINTS, Dots, map_figure
 
 COLOURINGS = ("Cluster", "Year", "Publication type")
-CONFIG = {"displayModeBar": True, "modeBarButtonsToRemove": ["autoScale2d", "zoom2d"]}
+TOOLS = ["lasso2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]
+FEW = MOST_POINTS // 8
+"""Up to this many matches of the find box are all drawn, even where the rest is a sample."""
+
+_LINK = Path(__file__).with_name("map.js").read_text("utf-8")
 
 
 def show(page: Page) -> None:
@@ -32,7 +37,7 @@ def show(page: Page) -> None:
         persist_state="session",
     )
     key = "map", space_key(view.workspace, view.rows, view.method)
-    message = "Drawing the map. The first one can take a minute; the cards are ready to use."
+    message = "Drawing the map. The very first can take a minute; the cards are ready to use."
     placed = when_ready(key, len(view.rows), lambda: _placed(view), message)
     if placed is None:
         return
@@ -41,27 +46,15 @@ def show(page: Page) -> None:
         st.info("None of these records can be placed on a map. Try another way to group them.")
         return
     bar.caption(_note(len(rows), len(view.rows)), text_alignment="right")
-
-    # A lasso leaves the figure as it is, since a new one would lose the outline and the zoom.
-    found = page.query and (page.query, len(page.rows))
-    drawing = view.key, colouring, page.dark, page.marks.redraws, found
-    if st.session_state.get("map figure", (None,))[0] != drawing:
-        st.session_state["map figure"] = drawing, _figure(page, rows, points, colouring)
-    widget = f"map {page.marks.redraws}"
+    figure = _kept_figure(page, rows, points, colouring)
     st.plotly_chart(
-        st.session_state["map figure"][1],
+        figure,
         height="stretch",
         theme=None,
-        key=widget,
-        on_select=lambda: _select(page, rows, points, st.session_state[widget].selection),
-        config=CONFIG,
+        config={"displayModeBar": True, "modeBarButtons": [TOOLS]},
         alt="A map of the records, on which similar ones lie close together",
     )
-
-
-def forget() -> None:
-    """The map is off the page, so it must be drawn anew with whatever is selected by then."""
-    st.session_state.pop("map figure", None)
+    _link(page, figure, rows, points)
 
 
 def _placed(view: View) -> tuple[Ints, Floats]:
@@ -77,31 +70,51 @@ def _note(placed: int, total: int) -> str:
     )
 
 
-def _figure(page: Page, rows: Ints, points: Floats, colouring: str) -> go.Figure:
+def _kept_figure(page: Page, rows: Ints, points: Floats, colouring: str) -> go.Figure:
+    """The tab's last figure, unless what it draws has changed."""
+    few = len(rows) > MOST_POINTS and page.matches is not None and len(page.matches) <= FEW
+    drawing = page.view.key, colouring, page.dark, few and page.query
+    if st.session_state.get("map figure", (None,))[0] != drawing:
+        dots = Dots(points, rows, page.view.workspace.collection, page.matches if few else None)
+        st.session_state["map figure"] = drawing, _figure(page, dots, colouring)
+    return st.session_state["map figure"][1]
+
+
+def _figure(page: Page, dots: Dots, colouring: str) -> go.Figure:
     view, fields = page.view, page.view.workspace.fields
-    lit = None if page.chosen is None else np.isin(rows, page.chosen)
-    dots = Dots(points, rows, view.workspace.collection, lit)
-    assignments = view.assignments[view.grouping.places(rows)]
+    assignments = view.assignments[view.grouping.places(dots.rows)]
     names = {key: group.label for key, group in view.groups.items()}
     if colouring == "Year":
-        traces = dots.by_year(fields.years[rows])
+        traces = dots.by_year(fields.years[dots.rows])
     elif colouring == "Publication type":
-        traces = dots.by_kind(fields.study_types[rows], list(STUDY_TYPES))
+        traces = dots.by_kind(fields.study_types[dots.rows], list(STUDY_TYPES))
     else:
         traces = dots.by_cluster(assignments, names)
-    return map_figure(traces, points, assignments, names, page.dark).update_layout(dragmode="lasso")
+    figure = map_figure(traces, dots.points, assignments, names, page.dark)
+    return figure.update_layout(dragmode="lasso", meta=secrets.token_hex(8))
 
 
-def _select(page: Page, rows: Ints, points: Floats, selection: Any) -> None:
-    """Select by the outline, which also catches the records that a sample leaves out."""
-    outlines = [np.column_stack([lasso["x"], lasso["y"]]) for lasso in selection["lasso"]]
-    for box in selection["box"]:
-        outlines.append(np.column_stack([np.repeat(box["x"], 2), np.array(box["y"])[[0, 1, 1, 0]]]))
-    if outlines:
-        within = np.any([inside(points, outline) for outline in outlines], axis=0)
-        page.select(rows[within], "Part of the map", drawn=True)
-    elif selection["points"]:
-        page.read(int(selection["points"][0]["customdata"]))
-        page.marks.redraws += 1
-    else:
-        page.select(rows[:0], "")
+def _link(page: Page, figure: go.Figure, rows: Ints, points: Floats) -> None:
+    """Light the chosen points, and hear of clicks and lassoes."""
+
+    def handle() -> None:
+        event = st.session_state["map_link"].get("event") or {}
+        if "row" in event:
+            page.read(event["row"])
+        elif "outline" in event:  # which also catches the records that a sample leaves out
+            within = rows[inside(points, np.array(event["outline"], float))]
+            earlier = page.marks.selected if event["adding"] else rows[:0]
+            page.select(np.union1d(earlier, within), "Part of the map")
+
+    chosen = np.zeros(len(page.view.workspace.collection), bool)
+    chosen[page.rows] = True
+    lit = [
+        None if page.chosen is None else np.flatnonzero(chosen[trace.customdata]).tolist()
+        for trace in figure.data
+    ]
+    selection = f"{page.marks.changes} {page.query}"
+    st.components.v2.component("map_link", js=_LINK)(
+        key="map_link",
+        data={"figure": figure.layout.meta, "selection": selection, "lit": lit},
+        on_event_change=handle,
+    )

@@ -11,11 +11,9 @@ from pathlib import Path
 
 import streamlit as st
 
-_HERE = Path(__file__).parent
-_SOURCES = {kind: (_HERE / f"panel.{kind}").read_text("utf-8") for kind in ("css", "js")}
-_mount = st.components.v2.component(
-    "panel", html='<div class="panel"></div>', css=_SOURCES["css"], js=_SOURCES["js"]
-)
+_ROOT = '<div class="panel"></div>'
+_CSS = Path(__file__).with_suffix(".css").read_text("utf-8")
+_JS = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 
 class Html(str):
@@ -58,4 +56,6 @@ def panel(key: str, content: Html, scope: str, on: Mapping[str, Callable[..., No
                     on[name](*arguments)
 
     data = {"html": content, "scope": scope, "handled": st.session_state.get(mark, 0)}
-    _mount(key=key, data=data, on_clicks_change=handle)
+    # Registered on each use, because registrations last only as long as one Streamlit runtime.
+    mount = st.components.v2.component("panel", html=_ROOT, css=_CSS, js=_JS)
+    mount(key=key, data=data, on_clicks_change=handle)

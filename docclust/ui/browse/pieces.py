@@ -93,3 +93,20 @@ def one_line_title(record: Record, row: int) -> Html:
 def star(record: Record, row: int, on: bool) -> Html:
     label = f"Star {title_of(record)}"
     return tag("input.star", type="checkbox", event=("star", row), aria_label=label, checked=on)
+
+
+def citation(record: Record) -> str:
+    """Where a record was published, on one line."""
+    place = (
+        record.volume
+        + f"({record.issue})" * bool(record.issue)
+        + f":{record.pages}" * bool(record.pages)
+    )
+    dated = ";".join(filter(None, (record.date or str(record.year or ""), place.lstrip(":"))))
+    parts = (
+        record.journal,
+        dated,
+        record.doi and f"doi:{record.doi}",
+        record.pmid and f"PMID {record.pmid}",
+    )
+    return ". ".join(filter(None, parts))

@@ -12,6 +12,7 @@ from docclust.ui.browse.panel import Html, join, panel, tag
 from docclust.ui.browse.state import Page
 
 MOST = 6
+NOT_STUDY_TYPES = ("Journal Article", "Research Support", "English Abstract")
 
 
 def show(page: Page) -> None:
@@ -21,8 +22,8 @@ def show(page: Page) -> None:
         return
     best = in_order(view, rows, "Best fit")
     reviews = best[fields.types.matching("Review|Meta-Analysis")[best]]
-    kinds = fields.types.commonest(rows, MOST + 1)
-    kinds.pop("Journal Article", None)
+    types = fields.types.commonest(rows).items()
+    kinds = dict([(name, n) for name, n in types if not name.startswith(NOT_STUDY_TYPES)][:MOST])
     facet = view.method.facet
     concepts = commonest_concepts(view.workspace, rows, facet, 4 * MOST if facet else MOST)
     content = tag(

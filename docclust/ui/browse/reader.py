@@ -38,7 +38,7 @@ def _drawer(page: Page, row: int) -> None:
         ),
         tag("h3", pieces.title_of(record)),
         tag("p", ", ".join(record.authors)),
-        tag("p.muted", _citation(record)),
+        tag("p.muted", pieces.citation(record)),
         tag("p.row.links", *_links(record)),
         standing and _why(view, standing),
         tag("p.abstract", _marked(page, row, standing) or "This record has no abstract."),
@@ -89,22 +89,6 @@ def _controls(page: Page, row: int, standing: Standing | None) -> None:
             disabled=standing is None,
             on_change=move,
         )
-
-
-def _citation(record: Record) -> str:
-    place = (
-        record.volume
-        + f"({record.issue})" * bool(record.issue)
-        + f":{record.pages}" * bool(record.pages)
-    )
-    dated = ";".join(filter(None, (record.date or str(record.year or ""), place.lstrip(":"))))
-    parts = (
-        record.journal,
-        dated,
-        record.doi and f"doi:{record.doi}",
-        record.pmid and f"PMID {record.pmid}",
-    )
-    return ". ".join(filter(None, parts))
 
 
 def _links(record: Record) -> list[Html]:

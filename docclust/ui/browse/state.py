@@ -26,7 +26,7 @@ class Marks:
     scope: str
     selected: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     name: str = ""  # what to call the selection where it is not a few whole clusters
-    redraws: int = 0  # counts the changes that the map did not itself make, and so must be shown
+    changes: int = 0  # how often the selection has changed
     article: int | None = None
     listed: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # the articles, in order
     branch: str = ""  # the opened box of the hierarchy
@@ -119,10 +119,9 @@ class Page:
             "climb": lambda level: ask(lambda steps: steps.climb(level)),
         }
 
-    def select(self, rows: Ints, name: str, drawn: bool = False) -> None:
-        """Change the selection. `drawn` says that the map already shows it."""
+    def select(self, rows: Ints, name: str) -> None:
         self.marks.selected, self.marks.name = np.sort(rows), name
-        self.marks.redraws += not drawn
+        self.marks.changes += 1
 
     def tick(self, key: int, on: bool) -> None:
         view, selected = self.view, self.marks.selected

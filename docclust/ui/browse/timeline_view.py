@@ -6,11 +6,11 @@ import streamlit as st
 
 from docclust.browsing.trends import Timeline, Trend
 from docclust.ui import text, updates
+from docclust.ui.blank_figure import blank
 from docclust.ui.browse import pieces
 from docclust.ui.browse.panel import Html, panel, tag
 from docclust.ui.browse.state import Page
-from docclust.ui.colours import GREY, colour, ink, translucent
-from docclust.ui.tree_figures import LAYOUT
+from docclust.ui.colours import GREY, colour, translucent
 
 
 def show(page: Page) -> None:
@@ -56,12 +56,13 @@ def _bars(page: Page, timeline: Timeline) -> go.Figure:
     layout = {
         "height": 170,
         "barmode": "stack",
-        "font": {"color": ink(page.dark)},
+        "showlegend": False,
         "xaxis": axis
         | {"tickformat": "d", "dtick": max(1, len(timeline.span) // 6), "showgrid": False},
-        "yaxis": axis | {"gridcolor": translucent(GREY, 0.25), "title": {"text": "Records"}},
+        "yaxis": axis
+        | {"gridcolor": translucent(GREY, 0.25), "title": {"text": "Records", "standoff": 8}},
     }
-    return go.Figure(bars, LAYOUT | layout)
+    return go.Figure(bars, blank(page.dark) | layout)
 
 
 def _trends(page: Page, timeline: Timeline) -> Html:
