@@ -21,8 +21,6 @@ from docclust.records import Record
 from docclust.representations.corpus import Corpus
 from docclust.representations.space import Space, represent
 
-SUBSAMPLES = 3
-
 
 @dataclass(frozen=True, eq=False)
 class Result:
@@ -70,7 +68,7 @@ def compare(
     @lru_cache(maxsize=4)
     def prepared(name: str, facet: str | None, ignored: tuple[str, ...]) -> tuple[Space, Resampler]:
         space = represent(corpus, name, rows, facet, ignored)
-        return space, Resampler(space, SUBSAMPLES)
+        return space, Resampler(space)
 
     def measure(assignments: Ints) -> dict[str, float]:
         scores = yardstick.measure(assignments)

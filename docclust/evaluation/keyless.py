@@ -23,6 +23,7 @@ COMMON_SPACE = "words+mesh"
 
 MEASURED = 10_000
 RESAMPLED = 2_500
+SUBSAMPLES = 3
 LEAST_INDEXED = 20
 
 
@@ -68,11 +69,11 @@ class Yardstick:
 class Resampler:
     """Subsamples of a space, each with four fifths of its records, or of a sample of them."""
 
-    def __init__(self, space: Space, count: int) -> None:
+    def __init__(self, space: Space) -> None:
         pool, rng = sample(space.size, RESAMPLED), np.random.default_rng(1)
         # Each leaves out a different fifth, so no two are alike even by chance.
         fifths = rng.permutation(len(pool)) % 5
-        self._spaces = [space.take(pool[fifths != left_out]) for left_out in range(count)]
+        self._spaces = [space.take(pool[fifths != left_out]) for left_out in range(SUBSAMPLES)]
 
     def stability(self, method: Method) -> list[float]:
         """The ARI of each pair of subsamples' clusterings, on the records that both hold."""

@@ -19,8 +19,8 @@ from docclust.representations.space import represent
 SWEPT = 10_000
 """A larger set is swept on a sample of this many records."""
 
-SUBSAMPLES = 2
-CLEARLY_STEADIER = 0.15
+CLEARLY_STEADIER = 0.2
+"""The gain in stability that overrules Auto. Between pairs of subsamples its σ is about 0.05."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Sweep:
         self.space = whole if whole.size <= SWEPT else whole.take(sample(whole.size, SWEPT))
         self._records = len(corpus)
         self._yardstick = Yardstick(records, corpus, self.space.rows)
-        self._resampler = Resampler(self.space, SUBSAMPLES)
+        self._resampler = Resampler(self.space)
 
     def steps(self, first: int, last: int, progress: Progress = silent) -> Iterator[Step]:
         """Yield each k's step in order, going no further than two records a cluster."""

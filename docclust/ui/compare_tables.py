@@ -22,8 +22,11 @@ def results_table(results: Sequence[Result], choices: Choices) -> list[str]:
     """The table, its refusals and its download. Gives the metrics that are on show."""
     ran = [result for result in results if not result.refusal]
     table, notes = st.container(), st.container()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(_conditions(results, choices), width="stretch")
+    legend, tools = st.columns([3, 2], vertical_alignment="center")
+    legend.caption(_conditions(results, choices))
+    with tools.container(
+        horizontal=True, horizontal_alignment="right", vertical_alignment="center"
+    ):
         metrics = metrics_of(ran)[: None if st.toggle("All metrics") else SHOWN]
         with st.popover("What they mean"):
             for measure in [*map(MEASURES.__getitem__, metrics), SECONDS]:
@@ -47,7 +50,8 @@ def _conditions(results: Sequence[Result], choices: Choices) -> str:
     key = answer_key.coverage(choices.key) if choices.key else "No answer key."
     return (
         f"★ best · ↑ higher is better · ↓ lower is better · mean ± σ of "
-        f"{text.count(choices.runs, 'run')} at k = {results[0].method.k}. {key}"
+        f"{text.count(choices.runs, 'run')} at k = {results[0].method.k}; a method that never "
+        f"varies has no σ. {key}"
     )
 
 
@@ -56,7 +60,7 @@ def _scores(results: Sequence[Result], metrics: Sequence[str]) -> None:
         "Method": [algorithm_title(result.method.algorithm) for result in results],
         "Group by": [REPRESENTATIONS[result.method.representation] for result in results],
     }
-    config: dict[str, Any] = {"Method": st.column_config.TextColumn(pinned=True)}
+    config: dict[str, Any] = {}
     figures = {MEASURES[metric]: [_figure(r, metric) for r in results] for metric in metrics}
     figures[SECONDS] = [(round(r.seconds, 2), f"{r.seconds:.2f}") for r in results]
     for measure, column in figures.items():
@@ -98,4 +102,4 @@ def _gain(measure: Measure, words: float, mesh: float) -> str:
     words, mesh = round(words, 3), round(mesh, 3)
     mark = "=" if words == mesh else "▲" if measure.best([words, mesh]) == mesh else "▼"
     gain = measure.gain(words, mesh)
-    return f"{mark} {'' if gain is None else f'{gain:+.0%}'}  ({words:.3f} → {mesh:.3f})"
+    return f"{mark} {'' if gain is None else f'{gain:+.1%}'}  ({words:.3f} → {mesh:.3f})"

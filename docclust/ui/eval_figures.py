@@ -32,7 +32,7 @@ def bars(series: Mapping[str, Mapping[str, tuple[float, float]]], measure: Measu
             x=[mean for mean, _ in own.values()],
             error_x={"array": [sigma for _, sigma in own.values()], "thickness": 1, "width": 2},
             orientation="h",
-            marker_color=colour(number),
+            marker_color=translucent(colour(number), 0.7),
             hovertemplate=f"%{{y}}, {name}<br>{measure.title}: %{{x:.3f}}<extra></extra>",
         )
         for number, (name, own) in enumerate(series.items())
@@ -84,19 +84,25 @@ def _against_k(
     return _figure(traces, 185, xaxis=xaxis, yaxis=yaxis, shapes=shapes)
 
 
+def _band(cluster: int, faint: bool) -> str:
+    return translucent(colour(cluster), 0.07 if faint else 0.3)
+
+
 def sankey(
     stages: Sequence[Named], titles: Sequence[str], dark: bool, scale: float = 1
 ) -> go.Figure:
     """A column of clusters for each partition, joined by the records that they share."""
     nodes = [(at, key) for at, s in enumerate(stages) for key in np.unique(s.assignments).tolist()]
     numbers = {node: number for number, node in enumerate(nodes)}
+    # Strays are drawn faintly, or their hairlines would hide the real splits.
+    stray = len(stages[0].assignments) / 150
     links = [
-        (numbers[at, a], numbers[at + 1, b], size * scale, translucent(colour(a), 0.28))
+        (numbers[at, a], numbers[at + 1, b], size * scale, _band(a, faint=size < stray))
         for at, (before, after) in enumerate(pairwise(stages))
         for a, b, size in flow(before.assignments, after.assignments)
     ]
     names = [stages[at].names.get(key, "In no cluster") for at, key in nodes]
-    room = 96 // len(stages)
+    room = 110 // len(stages)
     trace = go.Sankey(
         node={
             "label": [text.plotly(text.shorten(name, room)) for name in names],

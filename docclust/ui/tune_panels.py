@@ -86,10 +86,9 @@ def sidebar(view: View) -> Tuning:
 
 def recommendation(tuning: Tuning, steps: Sequence[Step]) -> int:
     k, reason = recommend(steps, tuning.sweep.automatic)
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**We recommend {k} clusters.** {reason}", width="stretch")
-        apply = st.button(f"Use {k} clusters in Browse", type="primary")
-    if apply:
+    advice, action = st.container(border=True).columns([3, 1], vertical_alignment="center")
+    advice.markdown(f"**We recommend {k} clusters.** {reason}")
+    if action.button(f"Use {k} clusters in Browse", type="primary", width="stretch"):
         session.open_in_browse(replace(tuning.method, k=k))
     return k
 
@@ -146,7 +145,7 @@ def splits(tuning: Tuning, steps: Sequence[Step], k: int) -> None:
     near = steps[first : first + COLUMNS_SHOWN]
     if len(near) > 1:
         stages = aligned([tuning.named(step) for step in near])
-        titles = [f"k = {step.k}{' ◂' if step.k == k else ''}" for step in near]
+        titles = [f"{step.k} clusters" for step in near]
         scale = tuning.sweep.size / tuning.sweep.space.size
         chart(
             eval_figures.sankey(stages, titles, is_dark(), scale), "splits", "Clusters as k grows"

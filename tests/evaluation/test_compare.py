@@ -94,7 +94,11 @@ def test_a_sweep_stops_at_two_records_a_cluster():
 
 @pytest.mark.parametrize(
     ("stability", "automatic", "k", "reason"),
-    [(0.9, 3, 3, "Auto chooses 3 too"), (0.3, 3, 2, "the 3 that Auto"), (0.9, 9, 2, "leaves out the 9")],
+    [
+        (0.9, 3, 3, "Auto chooses 3 too"),
+        (0.3, 3, 2, "the 3 that Auto"),
+        (0.9, 9, 2, "leaves out the 9"),
+    ],
 )
 def test_the_automatic_k_stands_unless_another_is_clearly_better(stability, automatic, k, reason):
     steps = [

@@ -74,8 +74,8 @@ def test_the_true_themes_outscore_random_groups_and_no_groups():
 def test_themes_are_stable_and_noise_is_not():
     noise = from_counts(csr_matrix(np.random.default_rng(0).binomial(1, 0.2, (300, 200))))
     themes, method = represent(Corpus.of(papers())), Method("kmeans", k=4)
-    assert keyless.Resampler(themes, 3).stability(method) == [1, 1, 1]
-    assert max(keyless.Resampler(noise, 3).stability(method)) < 0.2
+    assert keyless.Resampler(themes).stability(method) == [1, 1, 1]
+    assert max(keyless.Resampler(noise).stability(method)) < 0.2
 
 
 def test_a_cluster_that_persists_keeps_its_number():

@@ -24,6 +24,9 @@ from docclust.sources.sample import library
 MOST = 3_000
 QUICK_MOST, QUICK_RUNS = 100, 2
 
+PLAIN = {"stc": {"ranking": "score"}}
+"""The settings that give the method of the paper, where our default improves on it."""
+
 
 @dataclass(frozen=True)
 class Design:
@@ -53,10 +56,10 @@ def study(
     sets, mixes = _topic_sets(design, folder, progress)
     corpora = datasets(sets, mixes)
     cells = [
-        Cell(corpus, Method(algorithm, representation, len(corpus.classes)), runs)
+        Cell(corpus, Method(name, kind, len(corpus.classes), parameters=PLAIN.get(name, {})), runs)
         for corpus in corpora
-        for representation in ("words", "mesh")
-        for algorithm in algorithms
+        for kind in ("words", "mesh")
+        for name in algorithms
     ]
     outcomes = run_grid(cells, folder, scheduler, progress)
     source = ", ".join(path.name for path in design.files)
@@ -65,8 +68,9 @@ def study(
         f"{len(sets)} topics from {source}, mixed into {len(corpora)} corpora of "
         f"{len(corpora[0].truth):,} to {len(corpora[-1].truth):,} records. {len(algorithms)} "
         f"methods ran on words and on MeSH, given the true k; runs of each that draws random "
-        f"numbers: {runs}. Means and σ are taken over corpora. Seconds are the processor time of "
-        "one run, from vectors to clusters; the paper's are from a 2.1 GHz PC."
+        f"numbers: {runs}. STC ranks its clusters by phrase score, as in the paper. Means and σ "
+        "are taken over corpora. Seconds are the processor time of one run, from vectors to "
+        "clusters; the paper's are from a 2.1 GHz PC."
     )
     sections = [*answers(outcomes), _contents(sets, corpora)]
     return Report("Yoo and Hu’s MEDLINE study, rerun", described, sections)
