@@ -9,21 +9,15 @@ from docclust.ui.warming import warm_up
 
 
 def main() -> None:
+    # No page has an icon: Streamlit would fetch it from Google's font server for the browser's tab.
     pages = [
-        st.Page(
-            "pages/search.py",
-            title="Search",
-            icon=":material/search:",
-            url_path="start",
-            default=True,
-        ),
-        st.Page("pages/browse.py", title="Browse", icon=":material/bubble_chart:"),
-        st.Page("pages/tune.py", title="Tune", icon=":material/tune:"),
-        st.Page("pages/compare.py", title="Compare", icon=":material/compare_arrows:"),
+        st.Page("pages/search.py", title="Search", url_path="start", default=True),
+        st.Page("pages/browse.py", title="Browse"),
+        st.Page("pages/tune.py", title="Tune"),
+        st.Page("pages/compare.py", title="Compare"),
         st.Page(
             "pages/settings.py",
             title="Settings",
-            icon=":material/settings:",
             visibility="hidden" if visitor.is_shared() else "visible",
         ),
         # The default page lives at "/", and would otherwise not answer to its own name.

@@ -18,9 +18,9 @@ MAX_CLAUSES = 6
 LEAST_GAIN = 0.015  # as a share of the wanted records; a clause that adds less is not worth reading
 HEADING_CREDIT = 0.1  # a heading that fits also finds papers beyond these; later ones earn less
 LIFT = 3  # how many times commoner a clause must be among the wanted records
-STRAY = 0.25  # what a dropped record that matches costs, where a kept one is worth 1
-MOSTLY = 0.6  # keeping more than this share is read as dropping the rest
-LEAST_WORTH = 0.1  # the share of the dropped that a query must shed, beyond what it loses
+STRAY = 0.2  # the least that a matching dropped record costs, where a kept one is worth 1
+RECALL = 1.5  # losing a share of the kept is this much worse than keeping that share of the dropped
+LEAST_WORTH = 0.08  # the share of the dropped that a query must shed, beyond what it loses
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,15 +94,19 @@ def _sides(kept: Ints, dropped: Ints, starred: Ints) -> tuple[Ints, Ints]:
 
 
 def _narrowing(sample: Sample, stars: Texts) -> tuple[str, list[Clause]]:
-    """Name the smaller side: require the terms of the kept, or exclude those of the dropped."""
+    """Whichever is worth more: requiring the kept records' terms, or excluding the others'."""
     kept = sample.kept
-    if sample.weights[kept].sum() <= MOSTLY * sample.weights.sum():
-        operator, (clauses, passing) = "AND", _cover(sample, kept, sample.candidates(kept), STRAY)
-    else:
-        harmless = [c for c in sample.candidates(~kept) if not stars.matching(c).any()]
-        operator, (clauses, removed) = "NOT", _cover(sample, ~kept, harmless, 1)
-        passing = ~removed
-    if passing[kept].mean() - passing[~kept].mean() < LEAST_WORTH:
+    odds = sample.weights[kept].sum() / sample.weights[~kept].sum()
+    required, found = _cover(sample, kept, sample.candidates(kept), max(STRAY, odds / RECALL))
+    harmless = [clause for clause in sample.candidates(~kept) if not stars.matching(clause).any()]
+    excluded, removed = _cover(sample, ~kept, harmless, max(1, RECALL / odds))
+
+    def worth(passing: Bools) -> float:
+        return float((~passing[~kept]).mean() - RECALL * (~passing[kept]).mean())
+
+    options = [(worth(found), "AND", required), (worth(~removed), "NOT", excluded)]
+    best, operator, clauses = max(options, key=lambda option: option[0])
+    if best < LEAST_WORTH:
         raise InputError(
             "No words or headings tell the records that you kept from those that you dropped. "
             "Gather clusters that share a subject, and try again."
@@ -115,13 +119,11 @@ def _cover(
 ) -> tuple[list[Clause], Bools]:
     """Add the most useful clause until none helps. Also gives what the chosen ones match.
 
-    A wanted record is worth 1 and another costs `stray`, or more where the wanted are so many that
-    a word which every record has would pay.
+    A wanted record is worth 1 and another costs `stray`.
     """
     hits = {clause: sample.texts.matching(clause) for clause in candidates}
     hits = {clause: own for clause, own in hits.items() if _is_distinctive(own, wanted)}
-    target, rest = sample.weights[wanted].sum(), sample.weights[~wanted].sum()
-    values = sample.weights * np.where(wanted, 1, -max(stray, target / max(rest, 1))) / target
+    values = sample.weights * np.where(wanted, 1, -stray) / sample.weights[wanted].sum()
     chosen: list[Clause] = []
     matched = np.zeros(len(wanted), bool)
     while hits and len(chosen) < MAX_CLAUSES:
@@ -154,10 +156,14 @@ def _subject(sample: Sample) -> str:
 
 
 def _any_of(clauses: Sequence[Clause]) -> str:
-    """The clauses joined by OR, without phrases that a shorter wording already finds."""
-    wordings = {wording for clause in clauses for wording in clause.wordings}
-    needed = {w for w in wordings if not any(f" {other} " in f" {w} " for other in wordings - {w})}
-    short = [replace(c, wordings=tuple(w for w in c.wordings if w in needed)) for c in clauses]
+    """The clauses joined by OR. A phrase gives way to a shorter wording that also finds it."""
+    wordings = sorted((wording for clause in clauses for wording in clause.wordings), key=len)
+
+    def shortest(phrase: str) -> str:
+        return next(wording for wording in wordings if f" {wording} " in f" {phrase} ")
+
+    ordered = sorted(clauses, key=lambda clause: not clause.heading)
+    short = [replace(c, wordings=tuple(map(shortest, c.wordings))) for c in ordered]
     terms = dict.fromkeys(term for clause in short for term in clause.terms())
     return f"({' OR '.join(terms)})"
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import streamlit as st
 
 from docclust.arrays import Ints
@@ -26,11 +27,11 @@ def panel(collection: Collection, corpus: Corpus, kept: Ints, dropped: Ints, sta
     state = st.session_state["proposal"]
     first = collection.origin.search or Search("")
 
-    def try_out(search: Search) -> None:
+    def try_out(search: Search, needed: Ints = starred) -> None:
         state.update(search=search, check=None, failure=None)
         try:
             state["check"] = jobs.wait(
-                "Checking", lambda p: check(search, collection, kept, dropped, starred, p)
+                "Checking", lambda p: check(search, collection, kept, dropped, needed, p)
             )
             state["search"] = state["check"].search
         except DocclustError as error:
@@ -55,7 +56,10 @@ def panel(collection: Collection, corpus: Corpus, kept: Ints, dropped: Ints, sta
     elif state["failure"]:
         jobs.show_failure(state["failure"])
     elif state["check"]:
-        _verdict(state["check"], collection)
+        _verdict(state["check"])
+        lost = state["check"].kept_lost
+        if len(lost) and len(rescued := _lost(lost, collection)):
+            try_out(state["search"], np.union1d(starred, rescued))
 
 
 def _editor(search: Search) -> tuple[Search, bool, bool]:
@@ -76,7 +80,7 @@ def _editor(search: Search) -> tuple[Search, bool, bool]:
     return replace(search, query=query, source=source), again, run
 
 
-def _verdict(result: Check, collection: Collection) -> None:
+def _verdict(result: Check) -> None:
     kept = len(result.kept_found) + len(result.kept_lost)
     dropped = len(result.dropped_found) + len(result.dropped_lost)
     with st.container(horizontal=True):
@@ -87,15 +91,26 @@ def _verdict(result: Check, collection: Collection) -> None:
         st.caption(f"Not checked, for want of a PMID: {text.count(result.unchecked, 'record')}.")
     if len(result.stars_lost):
         st.warning(f"This source does not have {len(result.stars_lost):,} of your starred records.")
-    if len(result.kept_lost):
-        st.markdown(
-            f"**It would lose {text.count(len(result.kept_lost), 'kept record')}.** "
-            "Star any that you need, and propose again: a starred record is always matched."
-        )
-        lost = [collection[row] for row in result.kept_lost]
-        table = {
-            "Title": [record.title for record in lost],
-            "Year": [record.year for record in lost],
-            "PMID": [record.pmid for record in lost],
-        }
-        st.dataframe(table, hide_index=True, height=220 if len(lost) > 5 else "auto")
+
+
+def _lost(rows: Ints, collection: Collection) -> Ints:
+    """List the kept records that a query loses. Gives those that the user asks to have back."""
+    st.markdown(
+        f"**It would lose {text.count(len(rows), 'kept record')}.** "
+        "Tick any that you need. A starred record is never lost."
+    )
+    records = [collection[row] for row in rows]
+    table = {
+        "Title": [record.title for record in records],
+        "Year": [record.year for record in records],
+        "PMID": [record.pmid for record in records],
+    }
+    ticked = st.dataframe(
+        table,
+        hide_index=True,
+        height=220 if len(rows) > 5 else "auto",
+        on_select="rerun",
+        column_config={"Title": st.column_config.TextColumn(width=700)},
+    )["selection"]["rows"]
+    wanted = ticked and st.button(f"Add {text.count(len(ticked), 'record')} to the query")
+    return rows[ticked if wanted else []]

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.browser
 
 
 def counts(page):
+    page.get_by_text("Without MeSH").wait_for()
     texts = page.get_by_test_id("stMetric").all_inner_texts()
     return dict(re.split(r"\n+", text.strip()) for text in texts)
 

@@ -67,7 +67,7 @@ def test_the_keyboard_alone_goes_from_a_query_to_a_gather(page):
     page.keyboard.press("Enter")
     shows(page, "Browse")
     before = page.url
-    tab_to(page, page.locator("[data-card]").first)
+    tab_to(page, page.locator("[data-card]").first.get_by_role("checkbox"))
     page.keyboard.press("Space")
     settle(page)
     tab_to(page, page.get_by_role("button", name="Gather"))
