@@ -32,6 +32,11 @@ class Result:
     assignments: Ints | None = None  # the first run's, for each record of the corpus
     refusal: str = ""
 
+    @property
+    def clusters(self) -> int:
+        """How many the first run made, which for some methods is fewer than k."""
+        return 0 if self.assignments is None else int(self.assignments.max()) + 1
+
     def mean(self, metric: str) -> float:
         return fmean(self.values[metric])
 
@@ -117,9 +122,9 @@ def as_table(results: Sequence[Result]) -> tuple[list[str], list[list[str | floa
             pairs = [(result.mean(metric), result.sigma(metric)) for metric in metrics]
             cells = [round(value, 4) for pair in (*pairs, [result.seconds]) for value in pair]
         method, runs = result.method, len(result.values.get("coverage", ()))
-        named = method.algorithm, method.representation, method.k or 0, runs
+        named = method.algorithm, method.representation, method.k or 0, result.clusters, runs
         table.append([*named, *cells, result.refusal])
-    return ["algorithm", "representation", "k", "runs", *figures, "refusal"], table
+    return ["algorithm", "representation", "k", "clusters", "runs", *figures, "refusal"], table
 
 
 def words_and_mesh(results: Sequence[Result]) -> list[tuple[Result, Result]]:

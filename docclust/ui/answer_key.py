@@ -82,7 +82,11 @@ def _from_column(view: View) -> Key:
     if not columns:
         raise InputError("These records have no further column. Import a table that has one.")
     name = st.selectbox(
-        "Column", columns, key=f"key column {view.workspace.id}", persist_state="session"
+        "Column",
+        columns,
+        columns.index(TOPIC_COLUMN) if TOPIC_COLUMN in columns else 0,
+        key=f"key column {view.workspace.id}",
+        persist_state="session",
     )
     return _kept(view, "column key", name, lambda records: keys.from_column(records, name))
 

@@ -60,6 +60,8 @@ def _scores(results: Sequence[Result], metrics: Sequence[str]) -> None:
         "Method": [algorithm_title(result.method.algorithm) for result in results],
         "Group by": [REPRESENTATIONS[result.method.representation] for result in results],
     }
+    if any(result.clusters != result.method.k for result in results):
+        cells["Clusters"] = [str(result.clusters) for result in results]
     config: dict[str, Any] = {}
     figures = {MEASURES[metric]: [_figure(r, metric) for r in results] for metric in metrics}
     figures[SECONDS] = [(round(r.seconds, 2), f"{r.seconds:.2f}") for r in results]

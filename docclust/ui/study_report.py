@@ -97,7 +97,7 @@ def _scalability(timings: Mapping[str, Sequence[tuple[int, float]]]) -> str:
     )
     caption = (
         "Time against corpus size, on words; k differs between corpora too. In the paper the "
-        "hierarchical methods failed above 9,000 records and STC above 45,000, while the "
-        "partitional methods reached 158,000."
+        "hierarchical methods failed above 9,000 records, STC reached 45,000, and the "
+        "partitional methods 158,000."
     )
     return f"<figure>{chart}<figcaption>{caption}</figcaption></figure>"

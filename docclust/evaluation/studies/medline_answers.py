@@ -50,7 +50,7 @@ def _beat(found: Contest, winners: Sequence[str], losers: Sequence[str]) -> bool
 def _errors(found: Contest, opening: str = "Mean") -> str:
     ranked = sorted(found.outcomes, key=found.mean)
     means = ", ".join(f"{name} {found.mean(name):.3f}" for name in ranked)
-    return f"{opening} misclassification on {found.corpora} corpora, best first: {means}."
+    return f"{opening} misclassification on {found.extent}, best first: {means}."
 
 
 def _duel(found: Contest, first: str, second: str) -> str:
@@ -58,7 +58,7 @@ def _duel(found: Contest, first: str, second: str) -> str:
     won, lost = sum(a + MARGIN < b for a, b in pairs), sum(b + MARGIN < a for a, b in pairs)
     return (
         f"{_errors(found)} Against {second}, {first} is better on {won} and worse on {lost}, "
-        f"and takes {found.seconds(first):.2f} s to its {found.seconds(second):.2f} s."
+        f"and takes {found.seconds(first):.3f} s to its {found.seconds(second):.3f} s."
     )
 
 
@@ -129,7 +129,7 @@ def _scalability(outcomes: Outcomes) -> Section | None:
         return Section("", answer, timings=timings)
     ranked = sorted(reach, key=lambda name: (-reach[name][0], reach[name][1]))
     first, last = (
-        f"{name} ({reach[name][0]:,} records in {reach[name][1]:.2f} s)"
+        f"{name} ({reach[name][0]:,} records in {reach[name][1]:.3f} s)"
         for name in (ranked[0], ranked[-1])
     )
     answer = (

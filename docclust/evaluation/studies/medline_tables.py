@@ -26,6 +26,10 @@ class Contest:
     def corpora(self) -> int:
         return min(map(len, self.outcomes.values()), default=0)
 
+    @property
+    def extent(self) -> str:
+        return "1 corpus" if self.corpora == 1 else f"{self.corpora} corpora"
+
     def values(self, algorithm: str, metric: str = "misclassification") -> list[float]:
         return [outcome.mean(metric) for outcome in self.outcomes[algorithm]]
 
@@ -44,9 +48,9 @@ class Contest:
                 mean, sigma = self.mean(name, metric), pstdev(self.values(name, metric))
                 printed = f"{theirs[2 * at]:.2f} ± {theirs[2 * at + 1]:.2f}" if theirs else ""
                 entries.append(Entry(f"{mean:.3f} ± {sigma:.3f}", printed, mean == best[at]))
-            seconds = Entry(f"{self.seconds(name):.2f}", f"{theirs[-1]:.2f}" if theirs else "")
+            seconds = Entry(f"{self.seconds(name):.3f}", f"{theirs[-1]:.2f}" if theirs else "")
             rows.append((name, [*entries, seconds]))
-        return Table(f"{title} ({self.corpora} corpora)", ["Method", *TITLES, "Seconds"], rows)
+        return Table(f"{title} ({self.extent})", ["Method", *TITLES, "Seconds"], rows)
 
 
 def contest(
