@@ -72,6 +72,8 @@ _ONLY_WHERE = {  # not in analyses, programmed, gastroesophageal or phytoestroge
     "oestr": "(?<![nt])oestr",
 }
 _BRITISH = re.compile("|".join(_ONLY_WHERE.get(part, part) for part in sorted(_AMERICAN)))
+_TO_BRITISH = {american: part for part, american in sorted(_AMERICAN.items())}
+_IN_AMERICAN = re.compile("|".join(sorted(_TO_BRITISH, key=lambda part: (-len(part), part))))
 _ISE = re.compile(r"(?<=\w{3}[lmnrt])(?<!pr[eo]m)(?<!compr)(?<!surpr)(?<!pert)is(?=e[ds]?$|ing$)")
 _MAY_BE_BRITISH = re.compile("ae|oe|our|tre|bre|sulp|leuc|inium|geing|mme|nce$|ell|is[aei]|yse")
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
@@ -86,3 +88,9 @@ def plain(form: str) -> str:
     if _MAY_BE_BRITISH.search(word):
         word = _ISE.sub("iz", _BRITISH.sub(lambda part: _AMERICAN[part[0]], word))
     return word.removesuffix("'s")
+
+
+def british(word: str) -> str:
+    """The British spelling of a `plain` word, to search for. It may be no word at all."""
+    word = _IN_AMERICAN.sub(lambda part: _TO_BRITISH[part[0]], word)
+    return re.sub(r"(?<=\w{3})iz(?=e[ds]?$|ing$)", "is", word)

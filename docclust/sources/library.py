@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
@@ -127,7 +128,7 @@ class Library:
 
     def _rows(
         self, sql: str, *values: object, progress: Progress = silent
-    ) -> Iterator[sqlite3.Row]:
+    ) -> Iterator[tuple[Any, ...]]:
         if self.path.exists():
             with store.connect(self.path) as database, _cancellable(database, progress):
                 yield from database.execute(sql, values)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from docclust.mesh.indexing import natural
 from docclust.mesh.thesaurus import thesaurus
-from docclust.representations.english import plain, word_set
+from docclust.representations.english import british, plain, word_set
 from docclust.sources.library_index import squeeze
 
 LONGEST_TERM = 8  # words
@@ -41,7 +41,7 @@ def forms(word: str) -> list[str]:
     """A word, its other spelling, and the singular or plural of each."""
     if len(word) < 3 or not word.replace("'", "").replace("-", "").isalpha():
         return [phrase(word)]
-    spellings = dict.fromkeys((word.lower(), plain(word)))
+    spellings = dict.fromkeys((word.lower(), plain(word), british(plain(word))))
     if word.isupper():  # AIDS is not the plural of aid
         return [phrase(each) for each in spellings]
     found = [form for each in spellings for form in (each, *_singulars(each), *_plurals(each))]
@@ -50,8 +50,9 @@ def forms(word: str) -> list[str]:
 
 def phrases(wordings: Iterable[str]) -> list[str]:
     """Whole wordings, each in both spellings."""
-    split = (re.findall(r"[^\W_]+", wording.lower()) for wording in wordings)
-    return [phrase(" ".join(words)) for words in split if words]
+    split = [re.findall(r"[^\W_]+", wording.lower()) for wording in wordings]
+    spelt = [*split, *([british(plain(word)) for word in words] for words in split)]
+    return [phrase(" ".join(words)) for words in spelt if any(map(squeeze, words))]
 
 
 def synonyms(name: str) -> list[str]:

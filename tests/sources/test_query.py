@@ -36,11 +36,11 @@ RECORDS = [
         pubtypes=["Review"],
         language=["fre"],
     ),
-    Record("3", "A tumor of the breast", "", ["*Breast Neoplasms/surgery"], date="1978 Jul-Sep"),
+    Record("3", "A tumour of the breast", "", ["*Breast Neoplasms/surgery"], date="1978 Jul-Sep"),
     Record(
         "4", "Breast neoplasm", "Hearing aids and vaccines.", date="2022 Dec", keywords=["gout"]
     ),
-    Record("12345", "Growths", "", ["Neoplasms"], date="2019"),
+    Record("12345", "Growths, randomised", "", ["Neoplasms"], date="2019"),
 ]
 
 
@@ -72,6 +72,8 @@ CASES = {
     "asthma children": [1],
     "breast cancer": [3, 4],
     "breast tumours": [3, 4],
+    "tumor[ti]": [],
+    "randomized": [12345],
     "“inhaled steroids”": [1],
     '"steroids inhaled"': [],
     '"steroids tried"[tiab:~1]': [1],
