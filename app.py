@@ -3,9 +3,8 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from docclust.ui import frame, visitor
+from docclust.ui import frame, startup, visitor
 from docclust.ui.gate import Gate
-from docclust.ui.warming import warm_up
 
 
 def main() -> None:
@@ -29,7 +28,7 @@ def main() -> None:
 
 
 app = st.App(
-    main, middleware=[Middleware(Gate)], lifespan=warm_up, on_script_error=frame.show_error
+    main, middleware=[Middleware(Gate)], lifespan=startup.lifespan, on_script_error=frame.show_error
 )
 
 if __name__ == "__main__":  # as Streamlit's AppTest runs it

@@ -20,6 +20,7 @@ HEADING_CREDIT = 0.1  # a heading that fits also finds papers beyond these; late
 LIFT = 3  # how many times commoner a clause must be among the wanted records
 STRAY = 0.2  # the least that a matching dropped record costs, where a kept one is worth 1
 RECALL = 1.5  # losing a share of the kept is this much worse than keeping that share of the dropped
+MOSTLY = 2  # with more kept than this for each one dropped, the kept share no subject to require
 LEAST_WORTH = 0.08  # the share of the dropped that a query must shed, beyond what it loses
 
 
@@ -97,14 +98,16 @@ def _narrowing(sample: Sample, stars: Texts) -> tuple[str, list[Clause]]:
     """Whichever is worth more: requiring the kept records' terms, or excluding the others'."""
     kept = sample.kept
     odds = sample.weights[kept].sum() / sample.weights[~kept].sum()
-    required, found = _cover(sample, kept, sample.candidates(kept), max(STRAY, odds / RECALL))
-    harmless = [clause for clause in sample.candidates(~kept) if not stars.matching(clause).any()]
-    excluded, removed = _cover(sample, ~kept, harmless, max(1, RECALL / odds))
 
     def worth(passing: Bools) -> float:
         return float((~passing[~kept]).mean() - RECALL * (~passing[kept]).mean())
 
-    options = [(worth(found), "AND", required), (worth(~removed), "NOT", excluded)]
+    harmless = [clause for clause in sample.candidates(~kept) if not stars.matching(clause).any()]
+    excluded, removed = _cover(sample, ~kept, harmless, max(2 * STRAY, RECALL / odds))
+    options = [(worth(~removed), "NOT", excluded)]
+    if odds <= MOSTLY:
+        required, found = _cover(sample, kept, sample.candidates(kept), max(STRAY, odds / RECALL))
+        options.insert(0, (worth(found), "AND", required))
     best, operator, clauses = max(options, key=lambda option: option[0])
     if best < LEAST_WORTH:
         raise InputError(

@@ -39,7 +39,7 @@ def wait(label: str, work: Callable[[Progress], T]) -> T:
         if not futures.wait([outcome], TICK).done:
             with place.container(horizontal=True, vertical_alignment="bottom"):
                 bar = st.empty()
-                st.button("Cancel", key=f"cancel {label}", on_click=st.toast, args=["Cancelled."])
+                st.button("Cancel", key=f"cancel {label}", on_click=_say_cancelled)
             while not outcome.done():
                 share, line = meter.reading()
                 bar.progress(share, markdown(line))
@@ -56,6 +56,10 @@ def show_failure(error: DocclustError) -> None:
     st.error(markdown(first), icon=":material/error:")
     if rest:
         st.code(rest, language=None)
+
+
+def _say_cancelled() -> None:
+    st.toast("Cancelled.")
 
 
 def _start(work: Callable[[Progress], T], meter: Meter) -> futures.Future[T]:

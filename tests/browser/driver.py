@@ -40,7 +40,7 @@ class App:
         command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*command, f"--server.port={self.port}", "--server.headless=true"],
+                [*command, f"--server.port={self.port}"],
                 env=self.environment,
                 cwd=self.home.parent,
                 stdout=log,

@@ -137,3 +137,11 @@ def test_visitors_keep_their_own_work_and_see_no_settings(visit, standin, tmp_pa
         app.start()
         first.goto(app.url)
         expect(first.get_by_role("button", name="dupilumab")).to_be_visible()
+
+
+def test_a_request_through_a_proxy_is_a_visitors(page, app, visit):
+    search(page, "motorways")
+    proxied = visit(f"{app.url}/settings", extra_http_headers={"X-Forwarded-For": "192.0.2.1"})
+    expect(proxied.get_by_text("This docclust is shared")).to_be_visible()
+    go_to(proxied, "Search")
+    expect(proxied.get_by_text("Every search is saved as you work")).to_be_visible()
