@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -41,7 +42,8 @@ def _row(item: saved.Saved, current: Workspace | None) -> bool:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         with st.container(gap=None):
             clicked = st.button(name, key=f"open_{item.id}", type="tertiary", wrap=False)
-            when = f"{item.used.day} {item.used:%b %Y}"
+            today = item.used.date() == date.today()
+            when = f"today {item.used:%H:%M}" if today else f"{item.used.day} {item.used:%b %Y}"
             st.caption(f"{text.count(item.size, 'record')} · {source} · {when}")
         if st.button("Delete", key=f"delete_{item.id}", type="tertiary"):
             _confirm(item, is_open=current is not None and current.id == item.id)
