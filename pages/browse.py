@@ -2,15 +2,14 @@
 
 import streamlit as st
 
-from docclust.ui import session
 from docclust.ui.browse import cards, layout, reader, sidebar, state, toolbar
 
 st.html(layout.STYLE)
 
-if session.current() is None:
+page = state.begin()
+if page is None:
     layout.nothing_to_browse()
 else:
-    page = state.begin()
     toolbar.trail(page)
     toolbar.actions(page)
     left, right = st.columns([9, 11])

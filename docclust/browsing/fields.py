@@ -1,7 +1,7 @@
 """A collection's fields as columns, so that filters, counts and finding need no loop on a click."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -98,21 +98,33 @@ class Fields:
 
     @cached_property
     def title_ranks(self) -> Ints:
-        titles = pa.array((record.title.lstrip('["') for record in self._records), pa.string())
+        titles = pc.utf8_ltrim(pa.chunked_array(self._titles), '["')
         return pc.rank(pc.utf8_lower(titles)).to_numpy().astype(np.int64)
 
     @cached_property
-    def _texts(self) -> list[pa.Array]:
-        """What finding looks through, in blocks that threads can share."""
-        blocks = (self._records[at : at + 8192] for at in range(0, len(self._records), 8192))
-        return [pa.array(map(_searchable, block), pa.large_string()) for block in blocks]
+    def _titles(self) -> list[pa.Array]:
+        return self._in_blocks(lambda record: record.title)
 
-    def containing(self, pattern: str) -> Bools:
-        """Which records' text or citation matches an RE2 pattern, in any letter case."""
-        found = on_threads(
-            lambda texts: pc.match_substring_regex(texts, pattern, ignore_case=True), self._texts
-        )
-        return pa.chunked_array(found).to_numpy()
+    @cached_property
+    def _texts(self) -> list[pa.Array]:
+        return self._in_blocks(_searchable)
+
+    def _in_blocks(self, text: Callable[[Record], str]) -> list[pa.Array]:
+        """A text for each record, in blocks that threads can share."""
+        blocks = (self._records[at : at + 8192] for at in range(0, len(self._records), 8192))
+        return [pa.array(map(text, block), pa.large_string()) for block in blocks]
+
+    def containing(self, patterns: Sequence[str], in_title: bool = False) -> Bools:
+        """Which records' text or citation matches every RE2 pattern, in any letter case."""
+
+        def search(texts: pa.Array) -> Bools:
+            found = np.full(len(texts), bool(patterns))
+            for pattern in sorted(set(patterns), key=len, reverse=True):
+                hits = pc.match_substring_regex(texts, pattern, ignore_case=True)
+                found[found.copy()], texts = hits.to_numpy(zero_copy_only=False), texts.filter(hits)
+            return found
+
+        return np.concatenate(on_threads(search, self._titles if in_title else self._texts))
 
     def passing(self, rows: Ints, filters: Filters) -> Ints:
         """Those of the rows that the filters keep."""

@@ -5,16 +5,17 @@ import re
 import numpy as np
 
 from docclust.algorithms.interface import Method
-from docclust.arrays import Bools, Ints
+from docclust.arrays import Ints
 from docclust.browsing.cache import Cache
 from docclust.browsing.view import View, space_for
 from docclust.mesh.thesaurus import thesaurus
 from docclust.representations.linear import multiply
+from docclust.representations.terms import TITLE_WEIGHT
 from docclust.workspace import Workspace
 
 ORDERS = ("Best fit", "Worst fit", "Newest", "Oldest", "Title", "Search order")
 
-_found: Cache[Bools] = Cache(entries=64, records=20_000_000)
+_found: Cache[Ints] = Cache(entries=64, records=20_000_000)
 
 
 def find(view: View, text: str) -> Ints:
@@ -22,14 +23,11 @@ def find(view: View, text: str) -> Ints:
 
     Words match the beginnings of words. A MeSH term also finds its synonyms.
     """
-    workspace = view.workspace
+    return view.rows[_strengths(view.workspace, text)[view.rows] > 0]
 
-    def matches() -> Bools:
-        return np.any([_matching(workspace, part) for part in text.split(" OR ")], axis=0)
 
-    return view.rows[
-        _found.get((workspace.key, text), len(workspace.collection), matches)[view.rows]
-    ]
+def concept_named(text: str) -> str | None:
+    return thesaurus().heading(text.strip(' "“”'))
 
 
 def patterns(text: str) -> list[str]:
@@ -67,12 +65,17 @@ def commonest_concepts(
     return {corpus.concepts.names[at]: int(counts[at]) for at in best if counts[at]}
 
 
-def in_order(view: View, rows: Ints, order: str) -> Ints:
-    """Some records in one of `ORDERS`. Those without a year or a fit come last."""
+def in_order(view: View, rows: Ints, order: str, sought: str = "") -> Ints:
+    """Some records in one of `ORDERS`. Those without a year or a fit come last.
+
+    By best fit, those that have what is sought in their title, or mention it often, come first.
+    """
     fields = view.workspace.fields
     keys = np.full(len(view.workspace.collection), np.nan)
     if order in ("Best fit", "Worst fit"):
         keys[view.rows] = np.where(view.assignments >= 0, view.grouping.fit, np.nan)
+        if sought and order == "Best fit":
+            keys += _strengths(view.workspace, sought)
     elif order in ("Newest", "Oldest"):
         keys = np.where(fields.years > 0, fields.years, np.nan)
     elif order == "Title":
@@ -81,10 +84,19 @@ def in_order(view: View, rows: Ints, order: str) -> Ints:
     return rows[np.argsort(sign * keys[rows], kind="stable")]
 
 
-def _matching(workspace: Workspace, text: str) -> Bools:
-    each = [workspace.fields.containing(pattern) for pattern in patterns(text)]
-    found = np.all(each, axis=0) if each else np.zeros(len(workspace.collection), bool)
-    if heading := thesaurus().heading(text.strip(' "“”')):
-        corpus = workspace.corpus
-        found |= corpus.concepts.counts[:, corpus.concept_ids(heading)].getnnz(axis=1) > 0
-    return found
+def _strengths(workspace: Workspace, text: str) -> Ints:
+    """For each record: 0 if it does not match, 2 if the match is prominent, and else 1."""
+
+    def of_part(part: str) -> Ints:
+        found = workspace.fields.containing(patterns(part))
+        prominent = workspace.fields.containing(patterns(part), in_title=True)
+        if heading := concept_named(part):
+            corpus = workspace.corpus
+            counts = corpus.concepts.counts[:, corpus.concept_ids(heading)].toarray().sum(axis=1)
+            found, prominent = found | (counts > 0), prominent | (counts >= TITLE_WEIGHT)
+        return found.astype(np.int8) + prominent
+
+    def of_all() -> Ints:
+        return np.max([of_part(part) for part in text.split(" OR ")], axis=0)
+
+    return _found.get((workspace.key, text), len(workspace.collection), of_all)

@@ -14,6 +14,9 @@ from umap.umap_ import UMAP
 
 from docclust.arrays import Floats, Ints
 
+SMALL = 2000
+"""Up to this many points are drawn large, and need more room between them."""
+
 
 def embed(neighbours: Ints, cosines: Floats, start: Floats) -> Floats:
     """UMAP's layout of a neighbour graph, from given starting points."""
@@ -24,8 +27,9 @@ def embed(neighbours: Ints, cosines: Floats, start: Floats) -> Floats:
         n_neighbors=indexes.shape[1],
         precomputed_knn=(indexes, distances),
         init=start,
-        n_epochs=200 if size <= 20_000 else 100,
-        min_dist=0.2,
+        n_epochs=200 if size <= SMALL else 100,
+        min_dist=0.5 if size <= SMALL else 0.2,
+        repulsion_strength=2,
         compatibility_layout=False,
         random_state=0,
     )

@@ -12,12 +12,14 @@ from docclust.browsing.arrivals import cosines
 from docclust.browsing.clusters import describe
 from docclust.browsing.fields import Filters
 from docclust.browsing.journal import Action, Kind
-from docclust.browsing.level import Level, Request, grouping_of
+from docclust.browsing.level import UNUSABLE, Level, Request, grouping_of
 from docclust.browsing.view import WITHOUT, View, space_for
 from docclust.errors import InputError
 from docclust.mesh.thesaurus import thesaurus
 from docclust.progress import Progress, silent
 from docclust.workspace import Workspace
+
+FEWEST_A_CLUSTER = 5
 
 
 def first_level(workspace: Workspace, progress: Progress = silent) -> int:
@@ -44,7 +46,7 @@ class Steps:
         """Scatter some of the records afresh, one level down."""
         view = self.view
         title = view.name_of(rows) or name
-        request = Request(view.number, title, rows, self._method(view.method), Filters())
+        request = Request(view.number, title, rows, self._method_for(rows), Filters())
         return self._go(request, [*view.context, title], f"gathering {title}")
 
     def drop(self, rows: Ints, name: str) -> int:
@@ -53,8 +55,7 @@ class Steps:
         title, rest = view.name_of(rows) or name, view.rows[~np.isin(view.rows, rows)]
         if not len(rest):
             raise InputError("That would drop every record. Select fewer.")
-        method = self._method(view.method)
-        request = Request(view.number, f"{WITHOUT}{title}", rest, method, Filters())
+        request = Request(view.number, WITHOUT + title, rest, self._method_for(rest), Filters())
         return self._go(request, view.context, f"dropping {title}")
 
     def regroup(self, method: Method) -> int:
@@ -121,6 +122,15 @@ class Steps:
 
     def _method(self, method: Method) -> Method:
         return replace(method, ignored=self.view.workspace.ignored)
+
+    def _method_for(self, rows: Ints) -> Method:
+        """The view's method, less what would make a useless page of these records."""
+        view, method = self.view, self._method(self.view.method)
+        if method.k is not None and len(rows) < FEWEST_A_CLUSTER * method.k:
+            method = replace(method, k=None)
+        if (view.assignments[view.grouping.places(rows)] == UNUSABLE).all():
+            method = replace(method, representation="words", facet=None)
+        return method
 
     def _unused_key(self) -> int:
         corrections = self.view.workspace.journal.corrections(self.view.number)

@@ -18,8 +18,9 @@ from docclust.representations.corpus import Corpus
 from docclust.representations.linear import composites, multiply
 from docclust.representations.space import Space, represent
 
-COMMON_SPACE = "words+mesh"
-"""Where every result is measured, so that neither words nor MeSH is judged on home ground."""
+COMMON_SPACE = "words"
+"""Where every result is measured. Words gain a little by it; but with concepts added, whose
+cosines run higher, the silhouette follows the answer keys far less well."""
 
 MEASURED = 10_000
 RESAMPLED = 2_500

@@ -54,7 +54,7 @@ KEYED = {
 KEYLESS = {
     "silhouette": Measure(
         "Silhouette",
-        "How much nearer a record is to its own cluster than to the next; for abstracts, "
+        "How much nearer a record's words are to its own cluster than to the next; for abstracts, "
         "0.02 to 0.1 is usual.",
     ),
     "stability": Measure(
@@ -70,7 +70,9 @@ KEYLESS = {
     "balance": Measure(
         "Balance", "How even the clusters' sizes are, from 0 (one holds everything) to 1 (equal)."
     ),
-    "cohesion": Measure("Cohesion", "How similar a record is to the centre of its cluster."),
+    "cohesion": Measure(
+        "Cohesion", "How similar a record's words are to the centre of its cluster."
+    ),
     "coverage": Measure("Coverage", "The share of records that were placed in a cluster."),
 }
 

@@ -97,7 +97,10 @@ def gains_table(results: Sequence[Result], metrics: Sequence[str]) -> None:
     tints = {"▲": GOOD, "▼": BAD}
     styled = pd.DataFrame(cells).style.map(lambda cell: tints.get(cell[0], ""))
     st.dataframe(styled, hide_index=True, height="content", row_height=30)
-    st.caption("The gain from MeSH, with the score on words → on MeSH. ▲ MeSH is better; ▼ worse.")
+    st.caption(
+        "The gain from MeSH, with the score on words → on MeSH. ▲ MeSH is better; ▼ worse. "
+        "Silhouette and cohesion are measured on words, which gives words an edge there."
+    )
 
 
 def _gain(measure: Measure, words: float, mesh: float) -> str:

@@ -14,6 +14,7 @@ from docclust.ui.colours import colour, ink, translucent
 
 ACCENT = "#1b8191"
 MARK = "#e69f00"
+WHISKERS = {"thickness": 1.5, "width": 2, "color": "#7d8a91"}
 CONFIG = {"displayModeBar": False}
 
 
@@ -30,7 +31,7 @@ def bars(series: Mapping[str, Mapping[str, tuple[float, float]]], measure: Measu
             name=name,
             y=list(own),
             x=[mean for mean, _ in own.values()],
-            error_x={"array": [sigma for _, sigma in own.values()], "thickness": 1, "width": 2},
+            error_x={"array": [sigma for _, sigma in own.values()], **WHISKERS},
             orientation="h",
             marker_color=translucent(colour(number), 0.7),
             hovertemplate=f"%{{y}}, {name}<br>{measure.title}: %{{x:.3f}}<extra></extra>",
@@ -102,7 +103,7 @@ def sankey(
         for a, b, size in flow(before.assignments, after.assignments)
     ]
     names = [stages[at].names.get(key, "In no cluster") for at, key in nodes]
-    room = 110 // len(stages)
+    room = 102 // len(stages)
     trace = go.Sankey(
         node={
             "label": [text.plotly(text.shorten(name, room)) for name in names],

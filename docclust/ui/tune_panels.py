@@ -19,7 +19,7 @@ from docclust.ui.streams import Stream, shelf
 
 USUAL_RANGE = (2, 30)
 MOST_K = 100
-COLUMNS_SHOWN = 4
+COLUMNS_SHOWN = 3
 
 
 class Tuning:
@@ -70,14 +70,15 @@ def sidebar(view: View) -> Tuning:
             key=f"tune grouping {tag}",
             persist_state="session",
         )
-        again = st.button("Sweep again")
     if algorithm != method.algorithm:
         method = replace(method, algorithm=algorithm, parameters={})
     if grouping in REPRESENTATIONS:
         method = replace(method, representation=grouping, facet=None)
     last: Tuning | None = shelf(view).get("tuning")
-    if last and not again and (last.method, last.ks) == (method, ks):
-        return last
+    if last and (last.method, last.ks) == (method, ks):
+        stopped = last.stream.meter.cancelled or last.stream.error
+        if not (stopped and st.sidebar.button("Sweep again")):
+            return last
     if last:
         last.stream.cancel()
     tuning = shelf(view)["tuning"] = Tuning(view, method, ks)
@@ -141,7 +142,7 @@ def curves(tuning: Tuning, steps: Sequence[Step], marked: int | None) -> None:
 
 def splits(tuning: Tuning, steps: Sequence[Step], k: int) -> None:
     """The clusters at k and at its neighbours."""
-    first = max(0, min(k - steps[0].k - 2, len(steps) - COLUMNS_SHOWN))
+    first = max(0, min(k - steps[0].k - 1, len(steps) - COLUMNS_SHOWN))
     near = steps[first : first + COLUMNS_SHOWN]
     if len(near) > 1:
         stages = aligned([tuning.named(step) for step in near])

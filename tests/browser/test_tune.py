@@ -27,7 +27,7 @@ def test_a_sweep_recommends_a_k_and_applies_it(page):
     expect(page.get_by_text(f"We recommend {k} clusters.")).to_be_visible()
     for title in ("Quality", "Stability", "Indexer agreement", "Cluster sizes"):
         expect(page.get_by_test_id("stMain")).to_contain_text(title)
-    expect(page.locator(".sankey-node")).to_have_count(sum(range(k - 2, k + 2)))
+    expect(page.locator(".sankey-node")).to_have_count(3 * k)
     page.reload()
     apply.click()
     page.wait_for_url("**/browse?*")
@@ -42,7 +42,7 @@ def test_another_k_is_shown_with_the_labels_that_browse_then_gives_it(page):
     page.get_by_role("slider", name="Look at k").press("End")
     apply = page.get_by_role("button", name="Browse with k = 6")  # two records a cluster
     apply.wait_for()
-    expect(page.locator(".sankey-node")).to_have_count(3 + 4 + 5 + 6)
+    expect(page.locator(".sankey-node")).to_have_count(4 + 5 + 6)
     shown = [label.rstrip("…") for label in page.locator(".node-label").all_text_contents()]
     apply.click()
     page.wait_for_url("**/browse?*")

@@ -57,6 +57,7 @@ def test_orders():
     assert in_order(view, view.rows, "Newest").tolist() == [1, 0, 3, 2]
     assert in_order(view, view.rows, "Oldest").tolist() == [3, 0, 1, 2]
     assert in_order(view, view.rows, "Title").tolist() == [0, 3, 1, 2]
+    assert in_order(view, view.rows, "Best fit", "long")[:2].tolist() == [2, 1]
     view = started()
     fits = view.grouping.fit[in_order(view, view.rows, "Best fit")]
     assert fits.tolist() == sorted(view.grouping.fit, reverse=True)

@@ -135,6 +135,13 @@ def test_records_without_a_concept_of_the_facet_form_a_group():
     view = after(started(), Steps.regroup, Method(facet="drugs"))
     assert view.groups[UNUSABLE].label == "No drugs and chemicals mentioned"
     assert list(view.groups)[-1] == UNUSABLE and sum(sizes(view).values()) == 240
+    assert min(after(view, Steps.gather, view.members([UNUSABLE]), "").groups) == 0
+
+
+def test_a_chosen_k_is_kept_only_while_there_are_records_for_it():
+    top = started(k=8)
+    assert after(top, Steps.gather, np.arange(40), "").method.k == 8
+    assert after(top, Steps.gather, np.arange(39), "").method.k is None
 
 
 def test_paths_reach_the_deepest_level_that_holds_each_record():

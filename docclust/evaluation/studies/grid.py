@@ -101,7 +101,7 @@ def run_grid(
     outcomes = {at: kept for at, path in enumerate(paths) if (kept := _saved(path))}
     pending = [at for at in range(len(cells)) if at not in outcomes]
     finished = run_all(run_cell, (cells[at] for at in pending), scheduler)
-    with closing(finished):  # type: ignore[type-var]
+    with closing(finished):
         for at in pending:
             progress("Running the methods", len(outcomes), len(cells))
             outcomes[at] = next(finished)

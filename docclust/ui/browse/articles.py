@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from docclust.arrays import Ints
-from docclust.browsing.finding import ORDERS, in_order
+from docclust.browsing.finding import ORDERS, concept_named, in_order
 from docclust.browsing.view import View
 from docclust.records import Record
 from docclust.ui import text
@@ -19,7 +19,9 @@ PAGE = 25
 
 def selection(page: Page) -> None:
     if len(page.rows):
-        _list(page, page.rows, page.name, "articles")
+        heading = page.query and concept_named(page.query)
+        name = f"{page.name}, with the synonyms of {heading}" if heading else page.name
+        _list(page, page.rows, name, "articles")
     else:
         st.info("No article matches. Try fewer or shorter words, or press Clear.")
 
@@ -35,7 +37,7 @@ def _list(page: Page, rows: Ints, name: str, key: str) -> None:
     view = page.view
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
-            f"**{text.count(len(rows), 'article')}** in {text.markdown(name)}", width="stretch"
+            f"**{text.count(len(rows), 'article')}** · {text.markdown(name)}", width="stretch"
         )
         if len(new := rows[np.isin(rows, view.workspace.new)]) and st.toggle(
             f"Only the {len(new):,} new", key=f"{key} new"
@@ -46,7 +48,7 @@ def _list(page: Page, rows: Ints, name: str, key: str) -> None:
         )
         if key == "reading":
             exporting.menu(page, rows, name, key="export reading list")
-    rows = page.marks.listed = in_order(view, rows, order)
+    rows = page.marks.listed = in_order(view, rows, order, page.query)
     pages, pager = ceil(len(rows) / PAGE), f"{key} {page.marks.scope} {order} {name} {len(rows)}"
     start = (st.session_state.get(pager, 1) - 1) * PAGE
     items = (_item(page, row) for row in rows[start : start + PAGE].tolist())
@@ -59,7 +61,6 @@ def _item(page: Page, row: int) -> Html:
     view = page.view
     record = view.workspace.collection[row]
     flags = (
-        pieces.retraction(record),
         row in view.workspace.new and tag("span.badge.new", "New"),
         any("Review" in kind for kind in record.pubtypes) and tag("span.badge", "Review"),
     )
@@ -67,7 +68,11 @@ def _item(page: Page, row: int) -> Html:
     return tag(
         "li.row",
         pieces.star(record, row, row in page.starred),
-        tag("div.grow", tag("p", title, " ", *flags), tag("p.muted.line", _byline(record))),
+        tag(
+            "div.grow",
+            tag("p", pieces.retraction(record), title),
+            tag("p.row", *flags, tag("span.grow.muted.line", _byline(record))),
+        ),
         _place(view, row),
     )
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from docclust.arrays import Ints
 from docclust.browsing.clusters import Cluster
+from docclust.browsing.finding import in_order
 from docclust.browsing.level import LEFT_OVER
 from docclust.browsing.trends import Timeline
 from docclust.ui.browse import pieces
@@ -19,45 +21,48 @@ def show(page: Page) -> None:
     view = page.view
     timeline = pieces.timeline_of(view)
     selected, new = view.counts(page.marks.selected), view.counts(view.workspace.new)
-    found = {} if page.matches is None else view.counts(page.matches)
-    cards = (
-        _card(page, key, selected[key], [*_count_badges(found.get(key, 0), new[key])], timeline)
-        for key in view.groups
-    )
+    matches = None if page.matches is None else in_order(view, page.matches, "Best fit", page.query)
+    cards = []
+    for key, group in view.groups.items():
+        found = None if matches is None else matches[np.isin(matches, group.members)]
+        cards.append(_card(page, key, _head(page, key, selected[key], timeline), found, new[key]))
     content = tag("ul.cards.scrolls", *cards, aria_label="Clusters")
     panel("cards", content, page.marks.scope, page.events)
 
 
-def _card(
-    page: Page, key: int, selected: int, badges: list[Html], timeline: Timeline | None
-) -> Html:
+def _card(page: Page, key: int, head: Html, found: Ints | None, new: int) -> Html:
+    """While something is sought, a card shows its best matches in place of its central titles."""
     group, records = page.view.groups[key], page.view.workspace.collection
-    size = len(group.members)
+    shown = group.central if found is None or not len(found) else found
+    titles = (tag("li", pieces.one_line_title(records[row], row)) for row in shown[:3].tolist())
+    terms, notes = _terms(page, key, group), [*_method_badges(page, key, group)]
+    badges = _count_badges(0 if found is None else len(found), new)
+    return tag(
+        "li.card" if found is None or len(found) else "li.card.unmatched",
+        head,
+        tag("p.row.terms", tag("span.grow.line", terms), *badges),
+        tag("ul", *titles),
+        bool(notes) and tag("p.row.badges", *notes),
+        style=pieces.painted(key),
+        title=terms,
+        data_card=key,
+    )
+
+
+def _head(page: Page, key: int, selected: int, timeline: Timeline | None) -> Html:
+    group = page.view.groups[key]
+    size, opening = len(group.members), f"Gather and scatter {group.label}"
     box = pieces.tick_box(key, group.label, selected, size)
     growing = timeline and key >= 0 and timeline.trend(group.members).direction > 0
-    opening = f"Gather and scatter {group.label}"
-    terms, notes = _terms(page, key, group), [*_method_badges(page, key, group)]
-    head = tag(
+    return tag(
         "div.row",
-        tag("label.row.grow", box, tag("span.grow.label", group.label), title=terms),
-        tag("span.badge.good", "↗", title="A growing theme: see Timeline") if growing else None,
+        tag("label.row.grow", box, tag("span.grow.label", group.label)),
+        growing and tag("span.badge.good", "↗", title="A growing theme: see Timeline"),
         timeline and pieces.sparkline(timeline, group.members, 36, 14),
-        0 < selected < size and tag("span.muted.part", f"{selected:,} of"),
+        0 < selected < size and tag("span.muted", f"{selected:,} of"),
         tag("span.number.size", f"{size:,}"),
         size > 1
         and tag("button.open", "›", event=("open", key), title=opening, aria_label=opening),
-    )
-    central = (
-        tag("li", pieces.one_line_title(records[row], row)) for row in group.central[:3].tolist()
-    )
-    return tag(
-        "li.card",
-        head,
-        tag("p.row.terms", tag("span.grow.line", terms), *badges),
-        tag("ul", *central),
-        bool(notes) and tag("p.row.badges", *notes),
-        style=pieces.painted(key),
-        data_card=key,
     )
 
 

@@ -23,10 +23,11 @@ USES = {
 
 def menu(page: Page, rows: Ints, name: str, key: str) -> None:
     view = page.view
-    box = st.popover("Export", icon=":material/download:", key=key, on_change="rerun")
-    if not box.open:
+    popover = st.popover("Export", icon=":material/download:", key=key, on_change="rerun")
+    if not popover.open:
         return
-    button = partial(box.download_button, on_click="ignore", type="tertiary")
+    box = popover.container(gap="xxsmall")
+    button = partial(box.download_button, on_click="ignore", width="stretch")
     box.caption(f"{text.count(len(rows), 'article')}: {text.markdown(text.shorten(name, 60))}")
     records = view.workspace.collection
     for format, use in USES.items():

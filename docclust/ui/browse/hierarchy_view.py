@@ -1,6 +1,5 @@
 """The Hierarchy tab. A click selects a branch and opens it, to any depth."""
 
-from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -16,6 +15,7 @@ from docclust.ui.tree_figures import dendrogram, treemap
 
 SUB_CLUSTERS, OWN_TREE, DENDROGRAM = "Sub-clusters", "Own tree", "Dendrogram"
 
+_trees: Cache[list[Node]] = Cache(entries=200, records=2_000_000)
 _splits: Cache[list[Node]] = Cache(entries=2000, records=4_000_000)
 
 
@@ -36,10 +36,10 @@ def show(page: Page) -> None:
         )
     opened = page.marks.branch or ROOT
     if kind == SUB_CLUSTERS:
-        key = "hierarchy", view.key, opened
-        nodes = when_ready(
-            key, len(view.rows), lambda: _grown(view, opened), "Finding the sub-clusters…"
+        start = partial(
+            _trees.start, (view.key, opened), len(view.rows), lambda: _grown(view, opened)
         )
+        nodes = when_ready(start, "Finding the sub-clusters…")
     else:
         nodes = hierarchy.own_tree(view.grouping)
     if nodes is None:
@@ -72,10 +72,9 @@ def _grown(view: View, opened: str) -> list[Node]:
     while waiting:
         node = waiting.pop(0)
         if node.parent in (ROOT, opened) or f"{opened}/".startswith(f"{node.id}/"):
-            key: Hashable = view.key, node.id
             corpus = view.workspace.corpus
             make = partial(hierarchy.split, corpus, node, view.method, view.context)
-            children = _splits.get(key, len(node.rows), make)
+            children = _splits.get((view.key, node.id), len(node.rows), make)
             nodes += children
             waiting += children
     return nodes

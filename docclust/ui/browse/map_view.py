@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from docclust.arrays import Floats, Ints
+from docclust.browsing.cache import Cache
 from docclust.browsing.fields import STUDY_TYPES
 from docclust.browsing.map import inside, layout
 from docclust.browsing.view import View, space_key
@@ -20,6 +21,7 @@ TOOLS = ["lasso2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]
 FEW = MOST_POINTS // 8
 """Up to this many matches of the find box are all drawn, even where the rest is a sample."""
 
+_maps: Cache[tuple[Ints, Floats]] = Cache(entries=200, records=4_000_000)
 _LINK = Path(__file__).with_name("map.js").read_text("utf-8")
 
 
@@ -36,9 +38,9 @@ def show(page: Page) -> None:
         size="small",
         persist_state="session",
     )
-    key = "map", space_key(view.workspace, view.rows, view.method)
+    key = space_key(view.workspace, view.rows, view.method)
     message = "Drawing the map. The very first can take a minute; the cards are ready to use."
-    placed = when_ready(key, len(view.rows), lambda: _placed(view), message)
+    placed = when_ready(lambda: _maps.start(key, len(view.rows), lambda: _placed(view)), message)
     if placed is None:
         return
     rows, points = placed

@@ -20,24 +20,21 @@ def show(page: Page) -> None:
     if not len(rows):
         st.info("Nothing is selected. Clear the find box, or tick another cluster.")
         return
-    best = in_order(view, rows, "Best fit")
+    best = in_order(view, rows, "Best fit", page.query)
     reviews = best[fields.types.matching("Review|Meta-Analysis")[best]]
     types = fields.types.commonest(rows).items()
     kinds = dict([(name, n) for name, n in types if not name.startswith(NOT_STUDY_TYPES)][:MOST])
     facet = view.method.facet
-    concepts = commonest_concepts(view.workspace, rows, facet, 4 * MOST if facet else MOST)
+    concepts = commonest_concepts(view.workspace, rows, facet, 5 * MOST if facet else 2 * MOST)
     content = tag(
         "div.profile",
         tag("p", tag("b", page.name), tag("span.muted", f" {text.count(len(rows), 'record')}")),
         page.chosen is None and tag("p.muted", "Tick a cluster to see its own profile."),
         _years(page),
-        tag(
-            "div.columns",
-            _tally(f"{FACETS[facet] if facet else 'MeSH concepts'} mentioned", concepts, True),
-            _tally("Study types", kinds, False),
-            _tally("Journals", fields.journals.commonest(rows, MOST), True),
-            _tally("Authors", fields.authors.commonest(rows, MOST), True),
-        ),
+        _tally(f"{FACETS[facet] if facet else 'MeSH concepts'} mentioned", concepts, True),
+        _tally("Journals", fields.journals.commonest(rows, MOST), True),
+        _tally("Authors", fields.authors.commonest(rows, MOST), True),
+        _tally("Study types", kinds, False),
         tag("h4", "Most central papers"),
         pieces.titles(view, best[:5]),
         tag("h4", f"Reviews ({len(reviews):,})"),

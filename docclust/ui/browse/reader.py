@@ -29,7 +29,6 @@ def _drawer(page: Page, row: int) -> None:
     view = page.view
     record, standing = view.workspace.collection[row], view.standing(row)
     _controls(page, row, standing)
-    alike = similar(view.workspace, row)
     content = tag(
         "article.article",
         record.retracted
@@ -45,11 +44,12 @@ def _drawer(page: Page, row: int) -> None:
         *_listing("Publication type", record.pubtypes),
         *_listing("MeSH headings", record.mesh),
         *_listing("Keywords", record.keywords),
-        tag("h4", "Similar articles"),
-        pieces.titles(view, alike) if len(alike) else tag("p.muted", "None in this search."),
         style=pieces.painted(standing.key if standing else -1),
     )
-    panel(f"article {row}", content, page.marks.scope, page.events)
+    panel("article", content, page.marks.scope, page.events)
+    alike = similar(view.workspace, row)
+    listing = pieces.titles(view, alike) if len(alike) else tag("p.muted", "None in this search.")
+    panel("similar", join(tag("h4", "Similar articles"), listing), page.marks.scope, page.events)
 
 
 def _controls(page: Page, row: int, standing: Standing | None) -> None:

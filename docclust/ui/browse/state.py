@@ -18,6 +18,8 @@ from docclust.ui import jobs, session
 
 Step = Callable[[Steps], int]
 
+LONGEST_QUERY = 500
+
 
 @dataclass
 class Marks:
@@ -37,10 +39,13 @@ def ask(step: Step) -> None:
     st.session_state.setdefault("steps", []).append(step)
 
 
-def begin() -> Page:
-    """Take the steps that were asked for, and describe the page that results."""
+def begin() -> Page | None:
+    """Take the steps that were asked for, and describe the page that results, if there is one."""
     with st.container(key="progress"):
-        view = session.current_view()
+        with st.spinner("Opening the search"):
+            if session.current() is None:
+                return None
+            view = session.current_view()
         while st.session_state.get("steps"):
             work = partial(_take, st.session_state["steps"].pop(0), view, session.this_tab())
             if level := jobs.run("Working", work):
@@ -49,7 +54,8 @@ def begin() -> Page:
     scope = f"{view.workspace.id}-{view.number}"
     if getattr(st.session_state.get("marks"), "scope", None) != scope:
         st.session_state["marks"] = Marks(scope)
-    return Page(view, st.session_state["marks"], st.session_state.get(f"find {scope}", "").strip())
+    query = st.session_state.get(f"find {scope}", "").strip()[:LONGEST_QUERY]
+    return Page(view, st.session_state["marks"], query)
 
 
 def _take(step: Step, view: View, tab: str, progress: Progress) -> int:

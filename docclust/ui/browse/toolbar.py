@@ -76,7 +76,6 @@ def actions(page: Page) -> None:
             type="search",
             placeholder='Find in results: words, "a phrase", an author',
             label_visibility="collapsed",
-            max_chars=200,
             live=len(page.view.workspace.collection) <= MOST_FOR_LIVE_FIND,
         )
 

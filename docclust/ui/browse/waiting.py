@@ -1,33 +1,34 @@
 """Results that the page shows when they come, and never waits for."""
 
-from collections.abc import Callable, Hashable
-from concurrent import futures
+from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from docclust.browsing.cache import Cache
+from docclust.errors import DocclustError
+from docclust.ui import jobs
 
 T = TypeVar("T")
 
-_results: Cache[Any] = Cache(entries=400, records=4_000_000)
 
-
-def when_ready(key: Hashable, records: int, make: Callable[[], T], message: str) -> T | None:
+def when_ready(start: Callable[[], Future[T]], message: str) -> T | None:
     """The result if it is made. If not, a message stands in its place until the page reruns."""
-    outcome = _results.start(key, records, make)
-    failed = st.session_state.pop("failed", None)
-    if failed is not None:
-        raise failed
-    if outcome.done():
+    outcome = st.session_state.pop("failed", None) or start()
+    if not outcome.done():
+        _watch(outcome, message)
+    elif isinstance(error := outcome.exception(), DocclustError):
+        jobs.show_failure(error)
+    else:
         return outcome.result()
-    _watch(outcome, message)
     return None
 
 
-@st.fragment(run_every=0.25)
-def _watch(outcome: futures.Future[Any], message: str) -> None:
+@st.fragment(run_every=0.2)
+def _watch(outcome: Future[Any], message: str) -> None:
     if outcome.done():
-        st.session_state["failed"] = outcome.exception()
+        if outcome.exception():  # shown once, rather than tried again without end
+            st.session_state["failed"] = outcome
         st.rerun()
+    st.space(120)
     st.caption(message, text_alignment="center")
