@@ -17,7 +17,7 @@ LARGEST_FOR_DEFAULTS = 20_000
 
 
 def beside_umap(records: Sequence[Record], sizes: Sequence[int]) -> None:
-    from umap import UMAP
+    from umap.umap_ import UMAP
 
     def measure(size: int) -> dict[str, float]:
         space = represent(Corpus.of(of_size(records, size)))

@@ -1,0 +1,1 @@
+"""The clustering methods, behind one interface and one registry."""

@@ -30,7 +30,7 @@ def bisecting(space: Space, k: int, rng: np.random.Generator, split: str, starts
         if split == "largest":
             return len(rows)
         if split == "loosest":
-            return -float(norms(rows)[0] / len(rows)) ** 2
+            return -(float(norms(rows)[0] / len(rows)) ** 2)
         half = bisect(rows)
         return float(norms(rows[half], rows[~half]).sum() - norms(rows)[0])
 

@@ -72,9 +72,9 @@ def settle(vectors: Sparse, assignments: Ints, k: int, rounds: int) -> Centres:
 
 
 def merges(centres: Centres, fewest: int) -> list[Ints]:
-    """Join the two most alike clusters until `fewest` are left; the groups before and after each."""
+    """Join the two most alike clusters until `fewest` are left. Returns the groups at each step."""
     gram, sizes = centres.gram.copy(), centres.sizes
-    steps = [np.arange(len(gram))]
+    steps: list[Ints] = [np.arange(len(gram))]
     while len(gram) > fewest:
         kept, gone = sorted(divmod(int(likeness(gram, sizes).argmax()), len(gram)))
         gram[kept] += gram[gone]

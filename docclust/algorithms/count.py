@@ -40,7 +40,7 @@ def _best_partitions(sample: Space) -> dict[int, Centres]:
 
 
 def _are_distinct(centres: Centres) -> bool:
-    """Whether no two clusters are alike, they share little, and they are not one mass and specks."""
+    """Whether the clusters are unalike, share little, and are not one mass and some specks."""
     shares = centres.sizes / centres.sizes.sum()
     return bool(
         likeness(centres.gram, centres.sizes).max() < 0.4

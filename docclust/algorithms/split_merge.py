@@ -57,7 +57,7 @@ def merit(centres: Centres) -> float:
 
 
 def _extended(vectors: Sparse, rows: Ints, found: Ints, k: int) -> Ints:
-    """The sample's partition, in the records' own order, with any others at their nearest centre."""
+    """The sample's partition in the records' own order, with the rest at their nearest centre."""
     assignments = np.full(vectors.shape[0], -1, np.int32)
     assignments[rows] = found
     if len(rows) == len(assignments):

@@ -1,0 +1,1 @@
+"""The MeSH thesaurus, and the tagger that finds its concepts in text."""

@@ -47,7 +47,7 @@ def _cells(points: Floats, wanted: int) -> list[tuple[Ints, Ints]]:
     members = np.split(np.argsort(cell, kind="stable"), np.cumsum(sizes)[:-1])
     closeness = centres @ centres.T
     np.fill_diagonal(closeness, np.inf)
-    groups = []
+    groups: list[tuple[Ints, Ints]] = []
     for own, order in zip(members, np.argsort(-closeness, axis=1), strict=True):
         enough = np.searchsorted(np.cumsum(sizes[order]), wanted) + 1
         candidates = np.concatenate([members[other][: 2 * wanted] for other in order[:enough]])
