@@ -16,8 +16,9 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from benchmarks.common import show
 from docclust.algorithms import split_merge
 from docclust.algorithms.centres import Centres
+from docclust.algorithms.count import choose_k
 from docclust.algorithms.interface import Method
-from docclust.algorithms.run import choose_k, partition
+from docclust.algorithms.run import partition
 from docclust.arrays import Ints
 from docclust.evaluation.keyless import spread
 from docclust.evaluation.metrics import score

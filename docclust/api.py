@@ -50,8 +50,8 @@ def cluster(
     if len(texts) > MAX_RECORDS:
         raise TooLargeError(f"At most {MAX_RECORDS:,} records can be clustered at once.")
     corpus = Corpus([title for title, _ in texts], [abstract for _, abstract in texts])
-    search = records.origin.search if isinstance(records, Collection) else None
-    return scatter(corpus, method, context=[search.query] if search else [])
+    context = records.origin.context if isinstance(records, Collection) else []
+    return scatter(corpus, method, context=context)
 
 
 def _text(record: Record | Mapping[str, Any] | str | None) -> tuple[str, str]:

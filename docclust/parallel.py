@@ -1,4 +1,4 @@
-"""Run independent tasks on this machine's cores, or on a Dask cluster."""
+"""Run independent tasks: on a thread, on this machine's cores, or on a Dask cluster."""
 
 import os
 import signal
@@ -18,6 +18,24 @@ Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def in_background(
+    function: Callable[[], Result], prepare: Callable[[threading.Thread], object] = id
+) -> Future[Result]:
+    """Run on a daemon thread: a pool's threads would hold up Ctrl-C until a stalled read ended."""
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(function())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    prepare(thread)
+    thread.start()
+    return outcome
 
 
 def run_all(

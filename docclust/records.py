@@ -30,6 +30,10 @@ class Record:
     keywords: list[str] = field(default_factory=list)
     extra: dict[str, str] = field(default_factory=dict)  # an imported file's other columns
 
+    def headings(self, *, major: bool = False) -> set[str]:
+        """Its descriptors. A star on a qualifier also makes the descriptor a major topic."""
+        return {h.partition("/")[0].strip("* ") for h in self.mesh if not major or "*" in h}
+
     @property
     def retracted(self) -> bool:
         return "Retracted Publication" in self.pubtypes
@@ -58,6 +62,11 @@ class Origin:
     notes: tuple[str, ...] = ()  # warnings, which part was taken, the import report
     date: str = ""  # when it was fetched or read, in ISO form
 
+    @property
+    def context(self) -> list[str]:
+        """What every record is known to be about. A file's name says nothing of the kind."""
+        return [self.search.query] if self.search else []
+
 
 @dataclass(frozen=True, eq=False)
 class Collection(Sequence[Record]):
@@ -70,6 +79,13 @@ class Collection(Sequence[Record]):
     def partial(self) -> bool:
         """Whether the source matched records that are not here."""
         return (self.origin.matched or 0) > len(self)
+
+    @property
+    def shows_trends(self) -> bool:
+        """Whether all matches were asked for, and the source withheld no more than a stray few."""
+        matched, search = self.origin.matched or 0, self.origin.search
+        cut_off = search is not None and search.limit is not None and search.limit < matched
+        return not self.partial or (not cut_off and len(self) >= 0.99 * matched)
 
     def __len__(self) -> int:
         return len(self.records)

@@ -39,9 +39,11 @@ class Credentials:
 
 
 def saved_credentials() -> Credentials:
-    """The credentials entered on the Settings page."""
-    path = home() / "ncbi.json"
-    return Credentials(**json.loads(path.read_bytes())) if path.exists() else Credentials()
+    """The credentials entered on the Settings page, which shows a damaged file as none."""
+    try:
+        return Credentials(**json.loads((home() / "ncbi.json").read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        return Credentials()
 
 
 def save_credentials(chosen: Credentials) -> None:

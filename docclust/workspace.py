@@ -18,6 +18,7 @@ from docclust.errors import InputError, TooLargeError
 from docclust.progress import Progress, silent
 from docclust.records import MAX_RECORDS, Collection, Record
 from docclust.representations.corpus import Corpus
+from docclust.sources.library_index import key as identity
 
 _contents: Cache[tuple[list[Record], Corpus, Fields]] = Cache(entries=12, records=MAX_RECORDS)
 
@@ -65,8 +66,8 @@ class Workspace:
         while True:
             self._read()
             present = self.collection.records
-            known = set(map(_identity, present))
-            added = list({key: r for r in found if (key := _identity(r)) not in known}.values())
+            known = set(map(identity, present))
+            added = list({own: r for r in found if (own := identity(r)) not in known}.values())
             if len(present) + len(added) > MAX_RECORDS:
                 raise TooLargeError(
                     f"That would make more than {MAX_RECORDS:,} records. Narrow the search."
@@ -116,7 +117,3 @@ class Workspace:
         records, self.corpus, self.fields = _contents.get(self.key, size, contents)
         self.collection = Collection(records, origin)
         self.new = np.arange(size if first_new is None else first_new, size)
-
-
-def _identity(record: Record) -> str:
-    return record.pmid or record.doi.lower() or record.title

@@ -8,14 +8,7 @@ import numpy as np
 
 from docclust.algorithms.interface import Partition
 from docclust.arrays import Floats, Ints, Sparse, kernel, on_threads
-from docclust.representations.linear import (
-    add_rows,
-    as_sparse,
-    composites,
-    multiply,
-    project_row,
-    unit,
-)
+from docclust.representations.linear import add_rows, as_sparse, extended, project_row
 from docclust.representations.space import Space
 
 SAMPLE_PER_CLUSTER = 400
@@ -36,11 +29,8 @@ def spherical_kmeans(
     size = matrix.shape[0]
     if size > 1.5 * k * SAMPLE_PER_CLUSTER:
         rows = rng.choice(size, k * SAMPLE_PER_CLUSTER, replace=False)
-        sample = matrix[rows]
-        found = spherical_kmeans(sample, k, rng, starts)
-        assignments = multiply(matrix, unit(composites(sample, found, k)).T).argmax(axis=1)
-        assignments[rows] = found
-        return refine(matrix, assignments, k)
+        found = spherical_kmeans(matrix[rows], k, rng, starts)
+        return refine(matrix, extended(matrix, rows, found, k), k)
 
     def start(draws: Floats) -> tuple[float, Ints]:
         parts = matrix.indptr, matrix.indices, matrix.data

@@ -6,7 +6,7 @@ from scipy.cluster.hierarchy import linkage
 from docclust.algorithms.interface import Partition
 from docclust.algorithms.kmeans import refine
 from docclust.arrays import Floats, Ints, Sparse, in_ranges, kernel
-from docclust.representations.linear import composites, multiply, unit
+from docclust.representations.linear import extended
 from docclust.representations.space import Space
 
 
@@ -25,11 +25,8 @@ def average(space: Space, k: int, rng: np.random.Generator) -> Partition:
 def buckshot(space: Space, k: int, rng: np.random.Generator) -> Partition:
     """K-means from the centres that average link finds in √(kn) records (Cutting et al., 1992)."""
     rows = rng.choice(space.size, round((k * space.size) ** 0.5), replace=False)
-    sample = space.vectors[rows]
-    seeds = agglomerate(sample, k, "average").assignments
-    assignments = multiply(space.vectors, unit(composites(sample, seeds, k)).T).argmax(axis=1)
-    assignments[rows] = seeds
-    return Partition(refine(space.vectors, assignments, k))
+    seeds = agglomerate(space.vectors[rows], k, "average").assignments
+    return Partition(refine(space.vectors, extended(space.vectors, rows, seeds, k), k))
 
 
 def agglomerate(vectors: Sparse, k: int, rule: str) -> Partition:

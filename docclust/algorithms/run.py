@@ -13,8 +13,6 @@ from docclust.errors import InputError, TooLargeError
 from docclust.representations.linear import multiply
 from docclust.representations.space import Space
 
-__all__ = ["MAX_K", "check", "choose_k", "partition"]
-
 MAX_K = 500
 
 

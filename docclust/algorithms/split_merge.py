@@ -10,8 +10,8 @@ import numpy as np
 from docclust.algorithms.centres import Centres, merges, settle
 from docclust.algorithms.interface import Partition
 from docclust.algorithms.kmeans import spherical_kmeans
-from docclust.arrays import Floats, Ints, Sparse, on_threads
-from docclust.representations.linear import composites, multiply, unit
+from docclust.arrays import Floats, Ints, on_threads
+from docclust.representations.linear import extended, unit
 from docclust.representations.space import Space
 
 RECORDS_PER_PIECE = 10
@@ -36,7 +36,10 @@ def split_merge(space: Space, k: int, rng: np.random.Generator) -> Partition:
         return settle(sample.vectors, found, k, rounds=1)
 
     best = max(on_threads(candidate, counts[::-1]), key=merit)
-    return Partition(_extended(space.vectors, rows, best.reassigned(), k))
+    assignments = extended(space.vectors, rows, best.reassigned(), k)
+    if sample.size < space.size:
+        assignments = Centres.of(space.vectors, assignments, k).reassigned()
+    return Partition(assignments)
 
 
 def pieces(points: Floats, count: int, starts: int) -> Ints:
@@ -54,14 +57,3 @@ def merit(centres: Centres) -> float:
     shares = sizes / sizes.sum()
     separation = (np.bincount(centres.assignments, centres.margins()) / sizes).mean()
     return float(separation - (shares * centres.leaks()).max() + 0.1 * np.log(shares).mean())
-
-
-def _extended(vectors: Sparse, rows: Ints, found: Ints, k: int) -> Ints:
-    """The sample's partition in the records' own order, with the rest at their nearest centre."""
-    assignments = np.full(vectors.shape[0], -1, np.int32)
-    assignments[rows] = found
-    if len(rows) == len(assignments):
-        return assignments
-    assignments = multiply(vectors, unit(composites(vectors, assignments, k)).T).argmax(axis=1)
-    assignments[rows] = found
-    return Centres.of(vectors, assignments, k).reassigned()

@@ -21,6 +21,7 @@ LIFT = 3  # how many times commoner a clause must be among the wanted records
 STRAY = 0.2  # the least that a matching dropped record costs, where a kept one is worth 1
 RECALL = 1.5  # losing a share of the kept is this much worse than keeping that share of the dropped
 MOSTLY = 2  # with more kept than this for each one dropped, the kept share no subject to require
+NOT_COST = 0.05  # NOT also loses papers that mention a term in passing, so it must win clearly
 LEAST_WORTH = 0.08  # the share of the dropped that a query must shed, beyond what it loses
 
 
@@ -104,7 +105,7 @@ def _narrowing(sample: Sample, stars: Texts) -> tuple[str, list[Clause]]:
 
     harmless = [clause for clause in sample.candidates(~kept) if not stars.matching(clause).any()]
     excluded, removed = _cover(sample, ~kept, harmless, max(2 * STRAY, RECALL / odds))
-    options = [(worth(~removed), "NOT", excluded)]
+    options = [(worth(~removed) - NOT_COST, "NOT", excluded)]
     if odds <= MOSTLY:
         required, found = _cover(sample, kept, sample.candidates(kept), max(STRAY, odds / RECALL))
         options.insert(0, (worth(found), "AND", required))

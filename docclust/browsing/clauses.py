@@ -136,8 +136,8 @@ class Texts:
     def _indexed(self) -> dict[str, list[int]]:
         rows = defaultdict(list)
         for row, record in enumerate(self._records):
-            for line in record.mesh:
-                rows[line.partition("/")[0].lstrip("*")].append(row)
+            for heading in record.headings():
+                rows[heading].append(row)
         return rows
 
 

@@ -1,4 +1,4 @@
-"""Records as points on a plane, by UMAP over the neighbour graph that the clustering uses."""
+"""Records as points on a plane, by UMAP over their nearest neighbours in LSA space."""
 
 import pickle
 import subprocess

@@ -15,7 +15,6 @@ from docclust.browsing.journal import Action, Kind
 from docclust.browsing.level import UNUSABLE, Level, Request, grouping_of
 from docclust.browsing.view import WITHOUT, View, space_for
 from docclust.errors import InputError
-from docclust.mesh.thesaurus import thesaurus
 from docclust.progress import Progress, silent
 from docclust.workspace import Workspace
 
@@ -29,7 +28,7 @@ def first_level(workspace: Workspace, progress: Progress = silent) -> int:
     collection = workspace.collection
     title = collection.origin.name or "All records"
     request = Request(None, title, np.arange(len(collection)), Method(), Filters())
-    number = _scatter(workspace, request, [title], progress)
+    number = _scatter(workspace, request, collection.origin.context, progress)
     workspace.journal.add(Action("go", "the first scatter", None, number), "")
     return number
 
@@ -71,11 +70,12 @@ class Steps:
 
     def ignore(self, term: str, on: bool = True) -> int:
         """Leave a term out of this scatter and all later ones, or stop doing so."""
-        view, term = self.view, _tidy(term, "term").lower()
-        corpus = view.workspace.corpus
+        view, term = self.view, _tidy(term, "term")
+        corpus, ignored = view.workspace.corpus, view.workspace.ignored
+        term = next((other for other in ignored if other.lower() == term.lower()), term)
         if on and not (len(corpus.word_ids(term)) or len(corpus.concept_ids(term))):
             raise InputError(f"“{term}” plays no part in these clusters. Check its spelling.")
-        terms = [other for other in view.workspace.ignored if other != term] + [term] * on
+        terms = [other for other in ignored if other != term] + [term] * on
         method = replace(self._method(view.method), ignored=tuple(terms))
         request = replace(view.request, method=method)
         level = _scatter(view.workspace, request, view.context, self.progress)
@@ -167,7 +167,7 @@ def _scatter(workspace: Workspace, request: Request, context: list[str], progres
     grouping = grouping_of(describe(space, found, method, rows, context))
     progress("Saving", 10, 10)
     return workspace.save_level(
-        Level(request, grouping, len(workspace.collection), thesaurus().edition)
+        Level(request, grouping, len(workspace.collection), workspace.corpus.tagging.table.edition)
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from docclust.browsing.cache import Cache
 from docclust.browsing.clusters import Cluster, Clustering
 from docclust.browsing.corrections import corrected
 from docclust.browsing.level import UNUSABLE, Grouping, Level, Request
+from docclust.records import Origin
 from docclust.representations.space import Space, represent
 from docclust.workspace import Workspace
 
@@ -90,7 +91,7 @@ class View:
     @property
     def context(self) -> list[str]:
         """What all these records share, which their labels should not repeat."""
-        return [title for title in self.path if not title.startswith(WITHOUT)]
+        return context_of(self.workspace.collection.origin, self.path[1:])
 
     @property
     def unfiltered(self) -> Ints:
@@ -173,6 +174,11 @@ class View:
             for key, group in view.groups.items():
                 paths[view.rows[view.assignments == key]] = " > ".join([*view.path, group.label])
         return paths[rows].tolist()
+
+
+def context_of(origin: Origin, steps: Sequence[str]) -> list[str]:
+    """The query, and the titles of those steps of a trail that were gathers."""
+    return [*origin.context, *(title for title in steps if not title.startswith(WITHOUT))]
 
 
 def open_view(workspace: Workspace, number: int) -> View:

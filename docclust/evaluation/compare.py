@@ -7,8 +7,9 @@ from statistics import fmean, pstdev
 
 import numpy as np
 
+from docclust.algorithms.count import choose_k
 from docclust.algorithms.interface import Method
-from docclust.algorithms.run import check, choose_k
+from docclust.algorithms.run import check
 from docclust.arrays import Ints
 from docclust.errors import DocclustError, InputError
 from docclust.evaluation.keyless import Resampler, Yardstick, spread

@@ -12,7 +12,6 @@ from sklearn.metrics import adjusted_rand_score
 from docclust.algorithms.interface import Method
 from docclust.algorithms.run import partition
 from docclust.arrays import Floats, Ints, Sparse
-from docclust.evaluation.topics import headings
 from docclust.records import Record
 from docclust.representations.corpus import Corpus
 from docclust.representations.linear import composites, multiply
@@ -50,7 +49,7 @@ class Yardstick:
         self._indexed = np.array([row for row in chosen if records[row].mesh], int)
         self._headings = None
         if len(self._indexed) >= LEAST_INDEXED:
-            weigher = TfidfVectorizer(analyzer=headings, dtype=np.float32)
+            weigher = TfidfVectorizer(analyzer=Record.headings, dtype=np.float32)
             self._headings = weigher.fit_transform(records[row] for row in self._indexed)
 
     def measure(self, assignments: Ints) -> dict[str, float]:

@@ -6,8 +6,9 @@ from statistics import fmean
 
 import numpy as np
 
+from docclust.algorithms.count import choose_k
 from docclust.algorithms.interface import Method, Partition
-from docclust.algorithms.run import check, choose_k, partition
+from docclust.algorithms.run import check, partition
 from docclust.arrays import CORES, Ints, on_threads
 from docclust.errors import InputError
 from docclust.evaluation.keyless import Resampler, Yardstick, sample, spread

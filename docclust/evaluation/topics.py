@@ -10,11 +10,6 @@ from docclust.records import Record
 DOMINANT = 0.6
 
 
-def headings(record: Record, *, major: bool = False) -> set[str]:
-    """A record's descriptors. A star on a qualifier also makes the descriptor a major topic."""
-    return {h.partition("/")[0].strip("* ") for h in record.mesh if not major or "*" in h}
-
-
 def headings_named(names: Iterable[str]) -> list[str]:
     """The different descriptors that a user means by these names: at least two."""
     found: dict[str, None] = {}
@@ -38,7 +33,7 @@ class MajorTopics:
         self._exact: dict[str, set[int]] = defaultdict(set)
         self.indexed = 0
         for row, record in enumerate(records):
-            major = headings(record, major=True)
+            major = record.headings(major=True)
             self.indexed += bool(major)
             for heading in major:
                 self._exact[heading].add(row)

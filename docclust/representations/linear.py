@@ -65,6 +65,14 @@ def composites(matrix: Sparse, assignments: Ints, k: int) -> Floats:
     return sums.T
 
 
+def extended(matrix: Sparse, rows: Ints, found: Ints, k: int) -> Ints:
+    """A partition of some rows, with each other row at the nearest of its centres."""
+    assignments = np.full(matrix.shape[0], -1, np.int32)
+    assignments[rows] = found
+    nearest = multiply(matrix, unit(composites(matrix, assignments, k)).T).argmax(axis=1)
+    return np.where(assignments < 0, nearest, assignments)
+
+
 def unit(points: Floats) -> Floats:
     """Rows scaled to unit length; zero rows stay zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", points, points))[:, None]

@@ -11,7 +11,7 @@ import time
 import urllib.request
 import zlib
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from http.client import HTTPException, HTTPMessage
@@ -21,6 +21,7 @@ from urllib.error import HTTPError
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from docclust.errors import InputError
+from docclust.parallel import in_background
 from docclust.settings import Credentials
 
 T = TypeVar("T")
@@ -79,20 +80,6 @@ def base_url() -> str:
     if not url.lower().startswith(("http://", "https://")):
         raise InputError("DOCCLUST_EUTILS_URL must start with http:// or https://.")
     return url.rstrip("/") + "/"
-
-
-def in_background(function: Callable[[], T]) -> Future[T]:
-    """Run on a daemon thread: a pool's threads would hold up Ctrl-C until a stalled read ended."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(function())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
 
 
 def request(

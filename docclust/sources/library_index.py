@@ -8,7 +8,6 @@ again, so a change here needs a new library format.
 
 import hashlib
 import re
-import unicodedata
 from dataclasses import fields
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +16,7 @@ import orjson
 
 from docclust.records import Record
 from docclust.sources.formats.pubmed_xml import MONTHS, Citation
+from docclust.sources.formats.values import squeeze
 from docclust.sources.query_names import LANGUAGES, SUBHEADINGS
 
 COLUMNS = {"title": 4, "abstract": 1, "keywords": 2, "other": 0.5, "mesh": 0.3, "facts": 0}
@@ -24,7 +24,6 @@ COLUMNS = {"title": 4, "abstract": 1, "keywords": 2, "other": 0.5, "mesh": 0.3, 
 
 _FIELDS = tuple(field.name for field in fields(Record))
 _GAP = " \ue000 "  # a word that nobody types, so that no phrase runs from one item into the next
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _NAME = re.compile(r"(.+?) ([A-Z]{1,4})(?: (?:Jr|Sr|\d\w\w|[IV]+))?")
 _DATE = re.compile(
     rf"\d{{4}}[ /-](?:(?P<name>{'|'.join(MONTHS)})[a-z]*|(?P<number>\d\d?)\b)(?:[ /-](\d\d?)\b)?"
@@ -71,11 +70,6 @@ def key(record: Record) -> str:
         return record.pmid
     same = f"{record.doi.lower()} {squeeze(record.title)}" if record.doi else encode(record)
     return "#" + hashlib.sha256(same.encode()).hexdigest()[:32]
-
-
-def squeeze(text: str) -> str:
-    """A value as one word: lower case, without accents, spaces or punctuation."""
-    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def author(name: str) -> str:

@@ -1,16 +1,15 @@
 """Finding the records that are one paper, and making one record of them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from docclust.records import Record
 from docclust.sources.formats.jsonl import FIELDS
 from docclust.sources.formats.notes import VERSION
+from docclust.sources.formats.values import squeeze
 
 _CANDIDATES = 16  # compared for one DOI or title, so that 10,000 "Reply"s cost no more than others
 _SHORT_TITLE = 25  # letters; "Editorial" and "Authors' reply" name many papers
-_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 
 Key = tuple[str, str]  # a rule, and the value that it compares
 
@@ -82,19 +81,12 @@ def _identifiers(record: Record) -> list[Key]:
 
 
 def _title_keys(record: Record) -> list[Key]:
-    title = _letters(record.title)
+    title = squeeze(record.title)
     return [("title and year", f"{record.year} {title}")] if title and record.year else []
 
 
-def _letters(text: str) -> str:
-    """Databases differ in case, accents and punctuation."""
-    if text.isascii():
-        return text.encode().translate(None, _NOT_ALPHANUMERIC).decode().lower()
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
-
-
 def _words(text: str) -> set[str]:
-    return {_letters(word) for word in re.findall(r"\w{2,}", text)}
+    return {squeeze(word) for word in re.findall(r"\w{2,}", text)}
 
 
 def _same(a: Record, b: Record, rule: str) -> bool:
@@ -110,12 +102,12 @@ def _same(a: Record, b: Record, rule: str) -> bool:
         return not (_unlike(a.title, b.title) and (strangers or _unlike(a.abstract, b.abstract)))
     if strangers or _differ(a.pmcid, b.pmcid):
         return False
-    return len(_letters(a.title)) > _SHORT_TITLE or not (
+    return len(squeeze(a.title)) > _SHORT_TITLE or not (
         _unlike(a.abstract, b.abstract)
         or _differ(a.volume, b.volume)
         or _differ(a.issue, b.issue)
         or _differ(a.pages.partition("-")[0], b.pages.partition("-")[0])
-        or _differ(_letters(a.journal)[:3], _letters(b.journal)[:3])
+        or _differ(squeeze(a.journal)[:3], squeeze(b.journal)[:3])
     )
 
 

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import islice
 from typing import Self, TypeVar
 
+from docclust.parallel import in_background
 from docclust.progress import Progress
 from docclust.records import Record, Search
 from docclust.sources.eutils import Client, Hits, Unreachable
-from docclust.sources.eutils_http import in_background
 from docclust.sources.pubmed_cache import Cache
 from docclust.sources.query import check_pairs
 

@@ -1,5 +1,6 @@
 """Fetched records, kept on disk so that a download resumes and a repeat costs little."""
 
+import hashlib
 import json
 import sqlite3
 import time
@@ -23,10 +24,11 @@ CREATE INDEX IF NOT EXISTS age ON records (fetched);
 
 
 class Cache:
-    """The file's name carries its format, and keeps a mirror's records apart from NCBI's."""
+    """The file's name carries its format, and keeps each server's records apart."""
 
     def __init__(self) -> None:
-        self.path = home() / f"{'pubmed' if base_url() == NCBI else 'mirror'}-cache-1.sqlite"
+        mirror = f"mirror-{hashlib.sha256(base_url().encode()).hexdigest()[:12]}"
+        self.path = home() / f"{'pubmed' if base_url() == NCBI else mirror}-cache-1.sqlite"
         with self._open() as database:
             database.executescript(_SCHEMA)
             database.execute("DELETE FROM records WHERE fetched < ?", [time.time() - FRESH_SECONDS])

@@ -11,6 +11,7 @@ from docclust.mesh.thesaurus import thesaurus
 from docclust.records import Search
 from docclust.sources import library_index as index
 from docclust.sources import query_dates, query_words
+from docclust.sources.formats.values import squeeze
 from docclust.sources.query import Group, Node, Term, fault, parse
 from docclust.sources.query_names import FIELDS, LANGUAGES, NARROWER_SUBHEADINGS, SUBHEADINGS
 
@@ -74,7 +75,7 @@ class Translation:
             known = " ".join(f"[{tag}]" for tag in dict.fromkeys(FIELDS.values()))
             problem = f"The library has no tag [{term.tag}]. It knows {known}"
             raise fault(self._query, term.tag_at, problem)
-        if not index.squeeze(term.text):
+        if not squeeze(term.text):
             raise self._fault(term, "There is no letter or digit to search for")
         if re.search(r"\*\w|(?<!\w)\*|\b\w\*" if field in _TEXT else r"\*.", term.text):
             raise self._fault(term, "A * must end a word of two letters or more, as in vaccin*")
@@ -100,7 +101,7 @@ class Translation:
             pmids = self._any("facts", ["id" + word.rstrip(",") for word in words])
             return Clause(pmids, f'"{text}"[pmid]')
         if re.fullmatch(r"10\.\d{4,}/\S+", text):
-            return Clause(self._any("facts", ["doi" + index.squeeze(text)]), f'"{text}"[doi]')
+            return Clause(self._any("facts", ["doi" + squeeze(text)]), f'"{text}"[doi]')
         clause = _join("AND", [self._concept(*each) for each in query_words.concepts(words)])
         if 1 < len(words) < 5 and re.fullmatch(r"[A-Za-z]{1,2}", words[-1]):
             either = f"({clause.expression} OR {self._any('facts', _author(text))})"
@@ -113,9 +114,9 @@ class Translation:
         typed = [Clause(self._scored(_TEXT["all"], query_words.forms(w)), w) for w in words]
         if not heading:
             return _join("AND", typed)
-        self._scored("mesh", [prefix + index.squeeze(heading) for prefix in ("mh", "mj")])
+        self._scored("mesh", [prefix + squeeze(heading) for prefix in ("mh", "mj")])
         self._scored(_TEXT["tiab"], query_words.phrases([" ".join(words), natural(heading)]))
-        headings = ["mh" + index.squeeze(name) for name in _family(heading)]
+        headings = ["mh" + squeeze(name) for name in _family(heading)]
         indexed = self._any("mesh", headings)
         named = self._any(_TEXT["tiab"], query_words.synonyms(heading))
         concept = Clause(f"{indexed} OR {named}", f'"{heading}"[mh] OR its synonyms')
@@ -125,7 +126,7 @@ class Translation:
         prefix = "mj" if field == "majr" else "mh"
         tag = f"[{field}{':noexp' * exact}]"
         if term.text.endswith("*"):
-            word = f"{prefix}{index.squeeze(term.text)}*"
+            word = f"{prefix}{squeeze(term.text)}*"
             return Clause(self._any("mesh", [word]), f'"{term.text}"{tag}')
         typed, slash, qualifier = (part.strip() for part in term.text.partition("/"))
         heading = query_words.heading(typed)
@@ -134,11 +135,11 @@ class Translation:
         elif not thesaurus().tree_numbers(heading) and heading not in ("Female", "Male"):
             self.notes.append(f"“{typed}” is a substance, not a heading. Leave out the tag.")
         heading = heading or typed
-        self._scored("mesh", ["mj" + index.squeeze(heading)])
+        self._scored("mesh", ["mj" + squeeze(heading)])
         self._scored(_TEXT["tiab"], query_words.phrases([typed, natural(heading)]))
         names = [typed, *([heading] if exact else _family(heading))]
         ends = ["0" + code for code in self._subheadings(term, qualifier, exact)] if slash else [""]
-        words = [prefix + index.squeeze(name) + end for name in names for end in ends]
+        words = [prefix + squeeze(name) + end for name in names for end in ends]
         return Clause(self._any("mesh", words), f'"{heading}{slash}{qualifier}"{tag}')
 
     def _subheadings(self, term: Term, name: str, exact: bool) -> list[str]:
@@ -156,7 +157,7 @@ class Translation:
         if field == "pt":
             heading = thesaurus().heading(text)
             names = [text, *(_family(heading) if heading and not exact else [])]
-            return ["pt" + index.squeeze(name) + star for name in names]
+            return ["pt" + squeeze(name) + star for name in names]
         if field == "la":
             if text.lower() not in LANGUAGES and len(text) != 3:
                 raise self._fault(term, "Name a language in English or by its code, such as fre")
@@ -166,7 +167,7 @@ class Translation:
                 raise self._fault(term, "Write a date as 2021, 2021/06/30 or 2015:2021")
             return query_dates.words(*days)
         if field == "doi":
-            return ["doi" + index.squeeze(text) + star]
+            return ["doi" + squeeze(text) + star]
         if not re.fullmatch(r"[0-9, ]+", text):
             raise self._fault(term, "A PMID is a number, such as 12345678")
         return ["id" + number for number in re.findall(r"\d+", text)]
@@ -220,10 +221,10 @@ def _author(text: str) -> Iterator[str]:
     if "," in text:
         yield index.author(text.rstrip("*")) + "*"
         return
-    yield f"au{index.squeeze(text)}{'' if text.endswith('*') else '0'}*"
+    yield f"au{squeeze(text)}{'' if text.endswith('*') else '0'}*"
     family, _, initials = text.replace(". ", "").rpartition(" ")
-    if family and len(index.squeeze(initials)) <= 3:
-        yield f"au{index.squeeze(family)}0{index.squeeze(initials)}*"
+    if family and len(squeeze(initials)) <= 3:
+        yield f"au{squeeze(family)}0{squeeze(initials)}*"
 
 
 def _is_name(text: str, tag: str) -> bool:

@@ -20,15 +20,17 @@ FIELDS = _codes(
 """Every spelling of a field tag, and its shortest."""
 
 LANGUAGES = _codes(
-    """afr: afrikaans; ara: arabic; bul: bulgarian; cat: catalan; chi: chinese; cze: czech;
-    dan: danish; dut: dutch; eng: english; fin: finnish; fre: french; ger: german; gre: greek;
-    heb: hebrew; hin: hindi; hrv: croatian; hun: hungarian; ice: icelandic; ind: indonesian;
-    ita: italian; jpn: japanese; kor: korean; lit: lithuanian; mac: macedonian; nor: norwegian;
-    per: persian; pol: polish; por: portuguese; rum: romanian; rus: russian; slo: slovak;
-    slv: slovenian; spa: spanish; srp: serbian; swe: swedish; tha: thai; tur: turkish;
-    ukr: ukrainian; vie: vietnamese"""
+    """afr: afrikaans, af; ara: arabic, ar; bul: bulgarian, bg; cat: catalan, ca;
+    chi: chinese, zh; cze: czech, cs; dan: danish, da; dut: dutch, nl;
+    eng: english, en, en-us, en-gb; fin: finnish, fi; fre: french, fr; ger: german, de;
+    gre: greek, el; heb: hebrew, he; hin: hindi, hi; hrv: croatian, hr; hun: hungarian, hu;
+    ice: icelandic, is; ind: indonesian, id; ita: italian, it; jpn: japanese, ja; kor: korean, ko;
+    lit: lithuanian, lt; mac: macedonian, mk; nor: norwegian, no; per: persian, fa;
+    pol: polish, pl; por: portuguese, pt; rum: romanian, ro; rus: russian, ru; slo: slovak, sk;
+    slv: slovenian, sl; spa: spanish, es; srp: serbian, sr; swe: swedish, sv; tha: thai, th;
+    tur: turkish, tr; ukr: ukrainian, uk; vie: vietnamese, vi"""
 )
-"""Language names, and the codes that MEDLINE has for them."""
+"""Language names and ISO codes, and the codes that MEDLINE has for them."""
 
 SUBHEADINGS = _codes(
     """aa: analogs & derivatives; ab: abnormalities; ad: administration & dosage;

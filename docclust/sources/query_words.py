@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from docclust.mesh.indexing import natural
 from docclust.mesh.thesaurus import thesaurus
 from docclust.representations.english import british, plain, word_set
-from docclust.sources.library_index import squeeze
+from docclust.sources.formats.values import squeeze
 
 LONGEST_TERM = 8  # words
 

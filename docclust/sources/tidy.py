@@ -5,30 +5,13 @@ import unicodedata
 
 from docclust.records import Record
 from docclust.sources.formats import values
+from docclust.sources.query_names import LANGUAGES
 
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\ufeff]")
 _NOTHING = frozenset(
     ("na", "n/a", "#n/a", "nan", "null", "none", "-", "no abstract available", "no abstract")
 )
 _LINK_COLUMNS = frozenset(("url", "link", "pubmed url", "pubmed link", "extra", "note", "ut"))
-_LANGUAGES = {
-    "eng": "english en en-us en-gb",
-    "chi": "chinese zh",
-    "cze": "czech cs",
-    "dut": "dutch nl",
-    "fre": "french fr",
-    "ger": "german de",
-    "ita": "italian it",
-    "jpn": "japanese ja",
-    "kor": "korean ko",
-    "per": "persian fa",
-    "pol": "polish pl",
-    "por": "portuguese pt",
-    "rus": "russian ru",
-    "spa": "spanish es",
-    "tur": "turkish tr",
-}
-_CODES = {name: code for code, names in _LANGUAGES.items() for name in names.split()}
 
 
 def tidy(record: Record) -> None:
@@ -52,7 +35,7 @@ def tidy(record: Record) -> None:
 
 
 def _code(language: str) -> str:
-    return _CODES.get(unicodedata.normalize("NFKC", language).lower().rstrip("."), language)
+    return LANGUAGES.get(unicodedata.normalize("NFKC", language).lower().rstrip("."), language)
 
 
 def _is_nothing(text: str) -> bool:

@@ -1,7 +1,7 @@
 """The controls with which a user makes an answer key."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
@@ -14,6 +14,7 @@ from docclust.evaluation.topics import MajorTopics
 from docclust.records import Record
 from docclust.ui import jobs, session, text
 from docclust.ui.streams import shelf
+from docclust.ui.wording import SOURCES
 
 T = TypeVar("T")
 
@@ -102,13 +103,12 @@ def _mix(view: View) -> None:
         select_all=False,
     )
     asked = view.workspace.collection.origin.search
-    sources: dict[Literal["pubmed", "library"], str] = {"pubmed": "PubMed", "library": "Library"}
     source = st.segmented_control(
         "From",
-        list(sources),
+        list(SOURCES),
         default=asked.source if asked else "pubmed",
         required=True,
-        format_func=sources.__getitem__,
+        format_func=SOURCES.__getitem__,
     )
     each = st.number_input("Records a topic", 5, 20_000, 200, step=50)
     if st.button("Fetch and mix", disabled=len(topics) < 2) and source:

@@ -10,7 +10,7 @@ from docclust.browsing.better_query import Check, check, propose
 from docclust.errors import DocclustError
 from docclust.records import Collection, Search
 from docclust.representations.corpus import Corpus
-from docclust.ui import jobs, origin, searching, text
+from docclust.ui import jobs, searching, text, wording
 
 
 def panel(collection: Collection, corpus: Corpus, kept: Ints, dropped: Ints, starred: Ints) -> None:
@@ -40,7 +40,7 @@ def panel(collection: Collection, corpus: Corpus, kept: Ints, dropped: Ints, sta
 
     st.caption(f"Learned from the {len(kept):,} records kept and the {len(dropped):,} left out.")
     if "search" not in state:
-        note = f"Also checks it against {origin.SOURCES[first.source]}."
+        note = f"Also checks it against {wording.SOURCES[first.source]}."
         if st.button("Propose a better query", type="primary", help=note):
             query = jobs.run(
                 "Choosing terms", lambda _: propose(collection, corpus, kept, dropped, starred)
@@ -71,9 +71,9 @@ def _editor(search: Search) -> tuple[Search, bool, bool]:
             again = st.form_submit_button("Check again", help="After you have edited the query.")
             source = st.selectbox(
                 "Source",
-                list(origin.SOURCES),
-                list(origin.SOURCES).index(search.source),
-                origin.SOURCES.__getitem__,
+                list(wording.SOURCES),
+                list(wording.SOURCES).index(search.source),
+                wording.SOURCES.__getitem__,
                 label_visibility="collapsed",
                 width=150,
             )
@@ -84,7 +84,7 @@ def _verdict(result: Check) -> None:
     kept = len(result.kept_found) + len(result.kept_lost)
     dropped = len(result.dropped_found) + len(result.dropped_lost)
     with st.container(horizontal=True):
-        st.metric(f"Matches in {origin.SOURCES[result.search.source]}", f"{result.matched:,}")
+        st.metric(f"Matches in {wording.SOURCES[result.search.source]}", f"{result.matched:,}")
         st.metric("Kept, and matched", f"{len(result.kept_found):,} of {kept:,}")
         st.metric("Left out, but matched", f"{len(result.dropped_found):,} of {dropped:,}")
     if result.unchecked:

@@ -15,8 +15,10 @@ from docclust.representations.space import Space
 from docclust.ui import eval_figures, jobs
 from docclust.ui.compare_controls import Comparison
 from docclust.ui.compare_tables import direction
-from docclust.ui.eval_parts import REPRESENTATIONS, algorithm_title, chart, is_dark, method_title
+from docclust.ui.eval_parts import algorithm_title, chart, method_title
+from docclust.ui.frame import is_dark
 from docclust.ui.map_figure import Dots, map_figure
+from docclust.ui.wording import REPRESENTATIONS
 
 
 def metric_charts(results: Sequence[Result], metrics: Sequence[str]) -> None:

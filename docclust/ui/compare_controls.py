@@ -12,8 +12,9 @@ from docclust.evaluation.compare import Result, compare
 from docclust.evaluation.keys import Key
 from docclust.evaluation.runs import RUNS
 from docclust.ui import answer_key
-from docclust.ui.eval_parts import REPRESENTATIONS, algorithm_title, heading
+from docclust.ui.eval_parts import algorithm_title, heading
 from docclust.ui.streams import Stream, shelf
+from docclust.ui.wording import REPRESENTATIONS
 
 USUAL = list(ALGORITHMS)[:4]
 MOST_RUNS = 20

@@ -11,7 +11,8 @@ from docclust.evaluation.measures import MEASURES, SECONDS, Measure
 from docclust.sources.export import csv_bytes
 from docclust.ui import answer_key, session, text
 from docclust.ui.compare_controls import Choices
-from docclust.ui.eval_parts import REPRESENTATIONS, algorithm_title, method_title
+from docclust.ui.eval_parts import algorithm_title, method_title
+from docclust.ui.wording import REPRESENTATIONS
 
 SHOWN = 4
 GOOD = "background-color: rgba(0, 158, 115, 0.16)"

@@ -7,13 +7,7 @@ from docclust.algorithms.interface import Method
 from docclust.algorithms.registry import ALGORITHMS
 from docclust.browsing.view import View
 from docclust.ui import eval_figures, session, text
-
-REPRESENTATIONS = {
-    "words": "Words",
-    "mesh": "MeSH",
-    "mesh-tree": "MeSH tree",
-    "words+mesh": "Words + MeSH",
-}
+from docclust.ui.wording import REPRESENTATIONS
 
 
 def current_view(title: str, purpose: str) -> View:
@@ -38,10 +32,6 @@ def algorithm_title(name: str) -> str:
 
 def method_title(method: Method) -> str:
     return f"{algorithm_title(method.algorithm)} · {REPRESENTATIONS[method.representation]}"
-
-
-def is_dark() -> bool:
-    return st.context.theme.type == "dark"
 
 
 def chart(figure: go.Figure, key: str, alt: str) -> None:

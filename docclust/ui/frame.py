@@ -27,3 +27,7 @@ def show_error(error: Exception) -> bool:
             icon=":material/error:",
         )
     return True
+
+
+def is_dark() -> bool:
+    return st.context.theme.type == "dark"

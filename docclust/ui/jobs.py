@@ -4,7 +4,6 @@ The work runs on its own thread while the page's script redraws the bar. A click
 any other use of the page, makes Streamlit stop the script, and the work ends at its next report.
 """
 
-import threading
 from collections.abc import Callable
 from concurrent import futures
 from typing import TypeVar
@@ -13,6 +12,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx
 
 from docclust.errors import DocclustError
+from docclust.parallel import in_background
 from docclust.progress import Meter, Progress
 from docclust.ui.text import markdown
 
@@ -33,7 +33,7 @@ def run(label: str, work: Callable[[Progress], T]) -> T | None:
 def wait(label: str, work: Callable[[Progress], T]) -> T:
     """The result of `work(progress)`. Its errors are raised here."""
     meter = Meter(label)
-    outcome = _start(work, meter)
+    outcome = in_background(lambda: work(meter), add_script_run_ctx)
     place = st.empty()
     try:
         if not futures.wait([outcome], TICK).done:
@@ -60,17 +60,3 @@ def show_failure(error: DocclustError) -> None:
 
 def _say_cancelled() -> None:
     st.toast("Cancelled.")
-
-
-def _start(work: Callable[[Progress], T], meter: Meter) -> futures.Future[T]:
-    outcome: futures.Future[T] = futures.Future()
-
-    def working() -> None:
-        try:
-            outcome.set_result(work(meter))
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    # A daemon, so that a download does not keep a stopped server alive.
-    add_script_run_ctx(threading.Thread(target=working, daemon=True)).start()
-    return outcome

@@ -8,18 +8,11 @@ import streamlit as st
 
 from docclust.records import Collection, Origin
 from docclust.ui import session, text
+from docclust.ui.wording import CREDIT, DISCLAIMER, SOURCES
 
 if TYPE_CHECKING:
     from docclust.workspace import Workspace
 
-SOURCES: dict[Literal["pubmed", "library"], str] = {"pubmed": "PubMed", "library": "Local library"}
-ORDERS: dict[Literal["relevance", "date"], str] = {"relevance": "Best match", "date": "Most recent"}
-DISCLAIMER = "https://www.ncbi.nlm.nih.gov/About/disclaimer.html"
-CREDIT = (
-    "Records and MeSH are courtesy of the U.S. National Library of Medicine (NLM), which does not "
-    "endorse docclust. Abstracts may be under their publishers' copyright, and records kept on "
-    "disk may be out of date."
-)
 NOTES_IN_VIEW = 4  # more than this scroll
 
 

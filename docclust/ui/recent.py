@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from docclust.browsing import saved
-from docclust.ui import origin, session, text, visitor
+from docclust.ui import session, text, visitor, wording
 
 if TYPE_CHECKING:
     from docclust.workspace import Workspace
@@ -37,7 +37,7 @@ def listing(current: Workspace | None) -> str | None:
 
 def _row(item: saved.Saved, current: Workspace | None) -> bool:
     search = item.origin.search
-    source = origin.SOURCES[search.source] if search else "Files"
+    source = wording.SOURCES[search.source] if search else "Files"
     name = text.markdown(text.shorten(item.name, 60))
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         with st.container(gap=None):

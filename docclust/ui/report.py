@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from importlib.metadata import version
-from pathlib import Path
 
 import numpy as np
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from plotly.offline import get_plotlyjs
 
 from docclust.algorithms.registry import ALGORITHMS
@@ -16,28 +14,19 @@ from docclust.browsing.clusters import Clustering
 from docclust.browsing.hierarchy import hierarchy
 from docclust.browsing.level import grouping_of
 from docclust.browsing.map import layout
-from docclust.mesh.thesaurus import thesaurus
+from docclust.browsing.view import context_of
 from docclust.records import Collection, Origin
 from docclust.representations.catalogue import FACETS
-from docclust.ui import origin
-from docclust.ui.browse.pieces import citation
+from docclust.ui import wording
 from docclust.ui.colours import colour
 from docclust.ui.map_figure import MOST_POINTS, clustering_map
+from docclust.ui.templates import TEMPLATES
 from docclust.ui.tree_figures import treemap
 
 IN_PAGE = 3_000  # articles in the page as it opens; the others are added on request
 WITH_ABSTRACT = 10_000
 LISTED = 160_000
 BATCH = 500  # articles added by one click
-
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("assets")),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters["grouped"] = "{:,}".format
 
 
 @dataclass(frozen=True)
@@ -52,25 +41,30 @@ class Section:
     with_abstract: frozenset[int]
 
 
-def html_report(collection: Collection, clustering: Clustering, context: Sequence[str] = ()) -> str:
-    """The report. `context` is the query, then the name of each gather that led here."""
+def html_report(
+    collection: Collection, clustering: Clustering, steps: Sequence[str] = (), edition: str = ""
+) -> str:
+    """`steps` names each gather or drop that led here. `edition` is that of a stored level."""
     corpus = clustering.space.corpus
     assert corpus is not None
-    context = context or [collection.origin.name]
+    context, edition = context_of(collection.origin, steps), edition or corpus.tagging.table.edition
     figures = {"hierarchy": treemap(hierarchy(corpus, clustering, context))}
     if clustering.space.size:
         figures["map"] = clustering_map(layout(clustering.space), clustering, collection)
-    return _TEMPLATES.get_template("report.html").render(
+    return TEMPLATES.get_template("report.html").render(
         title=collection.origin.name or "Clusters",
-        facts=[_source_facts(collection.origin), _method_facts(collection, clustering, context)],
+        facts=[
+            _source_facts(collection.origin),
+            _method_facts(collection, clustering, steps, edition),
+        ],
         notes=[*collection.origin.notes, *_omissions(len(clustering.rows))],
         sections=_sections(clustering),
         records=collection.records,
         figures={name: figure.to_json() for name, figure in figures.items()},
         plotly=get_plotlyjs(),
-        citation=citation,
-        credit=origin.CREDIT,
-        disclaimer=origin.DISCLAIMER,
+        citation=wording.citation,
+        credit=wording.CREDIT,
+        disclaimer=wording.DISCLAIMER,
     )
 
 
@@ -83,19 +77,19 @@ def _source_facts(source: Origin) -> dict[str, str]:
         "Query": search.query,
         "Read as": source.translation,
         "Years": years if search.first_year or search.last_year else "",
-        "Source": f"{origin.SOURCES[search.source]}, {source.matched or 0:,} matches",
+        "Source": f"{wording.SOURCES[search.source]}, {source.matched or 0:,} matches",
         "Searched on": source.date,
     }
 
 
 def _method_facts(
-    collection: Collection, clustering: Clustering, context: Sequence[str]
+    collection: Collection, clustering: Clustering, steps: Sequence[str], edition: str
 ) -> dict[str, str]:
     method = clustering.method
     settings = [f"{name} = {value}" for name, value in method.parameters.items()]
     return {
         "Records": f"{len(clustering.rows):,} of the {len(collection):,} at hand",
-        "Gathered": " › ".join(context[1:]),
+        "Gathered": " › ".join(steps),
         "Method": ", ".join(
             [f"{ALGORITHMS[method.algorithm].title} ({method.algorithm})", *settings]
         ),
@@ -103,7 +97,7 @@ def _method_facts(
         "Clusters": f"{len(clustering.clusters)} (k = {method.k or 'auto'})",
         "Ignored": ", ".join(method.ignored),
         "Seed": str(method.seed),
-        "MeSH edition": thesaurus().edition,
+        "MeSH edition": edition,
         "Report date": f"{date.today()}, by docclust {version('docclust')}",
     }
 

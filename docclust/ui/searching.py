@@ -9,7 +9,7 @@ import streamlit as st
 
 from docclust.errors import DocclustError
 from docclust.records import MAX_RECORDS, Search
-from docclust.ui import jobs, origin, session
+from docclust.ui import jobs, origin, session, wording
 
 if TYPE_CHECKING:
     from docclust.workspace import Workspace
@@ -36,8 +36,8 @@ def form(workspace: Workspace | None) -> Search | None:
             )
             source = st.selectbox(
                 "Source",
-                list(origin.SOURCES),
-                format_func=origin.SOURCES.__getitem__,
+                list(wording.SOURCES),
+                format_func=wording.SOURCES.__getitem__,
                 key="search_source",
                 help="The local library needs no network. It starts with a sample of MEDLINE.",
                 width=150,
@@ -47,8 +47,8 @@ def form(workspace: Workspace | None) -> Search | None:
             first, last = _year("From year", "first_year"), _year("To year", "last_year")
             order = st.selectbox(
                 "Order",
-                list(origin.ORDERS),
-                format_func=origin.ORDERS.__getitem__,
+                list(wording.ORDERS),
+                format_func=wording.ORDERS.__getitem__,
                 key="search_order",
                 help="Decides which records are taken when more match than you take.",
             )

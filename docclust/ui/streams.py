@@ -24,7 +24,7 @@ _shelves: Cache[dict[Hashable, Any]] = Cache(entries=32, records=MAX_RECORDS)
 
 def shelf(view: View) -> dict[Hashable, Any]:
     """Where a page keeps its results on these records, so that they outlast a reload."""
-    key = space_key(view.workspace, view.rows, Method())
+    key = space_key(view.workspace, view.rows, Method(ignored=view.method.ignored))
     return _shelves.get(key, len(view.rows), dict)
 
 

@@ -14,8 +14,10 @@ from docclust.evaluation.sweep import Step, Sweep, recommend
 from docclust.progress import Progress
 from docclust.representations.catalogue import FACETS
 from docclust.ui import eval_figures, session, text
-from docclust.ui.eval_parts import REPRESENTATIONS, algorithm_title, chart, is_dark
+from docclust.ui.eval_parts import algorithm_title, chart
+from docclust.ui.frame import is_dark
 from docclust.ui.streams import Stream, shelf
+from docclust.ui.wording import REPRESENTATIONS
 
 USUAL_RANGE = (2, 30)
 MOST_K = 100

@@ -1,4 +1,5 @@
 import json
+import re
 from http.client import HTTPConnection
 
 import pytest
@@ -70,7 +71,7 @@ def test_the_keyboard_alone_goes_from_a_query_to_a_gather(page):
     tab_to(page, page.locator("[data-card]").first.get_by_role("checkbox"))
     page.keyboard.press("Space")
     settle(page)
-    tab_to(page, page.get_by_role("button", name="Gather"))
+    tab_to(page, page.get_by_role("button", name=re.compile(r"Gather \d")))
     page.keyboard.press("Enter")
     expect(page).not_to_have_url(before)
 

@@ -7,10 +7,11 @@ from docclust.algorithms.interface import Method
 from docclust.algorithms.registry import ALGORITHMS
 from docclust.browsing.fields import Filters
 from docclust.browsing.level import UNUSABLE
-from docclust.browsing.trail import Steps
+from docclust.browsing.trail import Steps, first_level
 from docclust.browsing.view import open_view
 from docclust.errors import InputError
 from docclust.records import Collection, Origin, Record
+from docclust.workspace import Workspace
 from tests.browsing.workspaces import after, sizes, started, summary, themes
 from tests.papers import papers
 
@@ -120,6 +121,24 @@ def test_an_ignored_term_stays_out_of_later_scatters_until_restored():
     assert "ozone" in below.space.names(range(below.space.vectors.shape[1]))
     with pytest.raises(InputError, match="spelling"):
         Steps(view).ignore("zebra")
+
+
+@pytest.mark.parametrize("representation", ["words", "mesh"])
+@pytest.mark.parametrize("acronym", ["AIDS", "COPD"])
+def test_an_acronym_can_be_ignored(acronym, representation):
+    records = [replace(r, title=f"{r.title} and {acronym}") for r in papers(40)] + papers(40, 2000)
+    before = after(started(records), Steps.regroup, Method(representation=representation))
+    view = after(before, Steps.ignore, acronym)
+    assert len(view.space.columns) == len(before.space.columns) - 1
+    assert after(view, Steps.ignore, acronym.lower(), False).workspace.ignored == ()
+
+
+def test_the_name_of_a_file_has_no_say_in_the_labels():
+    def labels(name):
+        workspace = Workspace.create(Collection(papers(), Origin(name)), "me")
+        return [g.label for g in open_view(workspace, first_level(workspace)).groups.values()]
+
+    assert labels("air pollution.ris") == labels("x.ris")
 
 
 def test_filters_can_be_widened_again_and_may_not_leave_nothing():

@@ -117,3 +117,9 @@ def test_tabs_working_at_once_lose_nothing_and_repeat_nothing():
     assert workspace.starred.tolist() == list(range(8))
     assert workspace.collection.records == papers(248)
     assert open_view(workspace, top.number).rows.tolist() == list(range(248))
+
+
+def test_added_records_that_share_only_a_title_are_all_kept():
+    editorials = [Record(title="Editorial", year=year) for year in (2001, 2002, 2003)]
+    workspace = Workspace.create(Collection(editorials[:1]), "me")
+    assert workspace.add(Collection(editorials)) == 2

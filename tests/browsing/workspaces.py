@@ -3,14 +3,15 @@
 from docclust.algorithms.interface import Method
 from docclust.browsing.trail import Steps, first_level
 from docclust.browsing.view import open_view
-from docclust.records import Collection, Origin
+from docclust.records import Collection, Origin, Search
 from docclust.workspace import Workspace
 from tests.papers import papers
 
 
 def started(records=None, k=4):
     """The top level in k clusters, with nothing to undo. The made-up papers give their themes."""
-    workspace = Workspace.create(Collection(records or papers(), Origin("asthma")), "me")
+    origin = Origin("asthma", Search("asthma"))
+    workspace = Workspace.create(Collection(records or papers(), origin), "me")
     view = after(open_view(workspace, first_level(workspace)), Steps.regroup, Method(k=k))
     if action := workspace.journal.to_undo(""):
         workspace.journal.undo(action, "")

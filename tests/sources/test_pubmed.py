@@ -190,6 +190,7 @@ def test_records_left_out_are_named(server):
     assert (len(found), found.partial) == (498, True)
     assert "Incomplete" in found.origin.notes[0]
     assert "PMID 3, 5." in found.origin.notes[0]
+    assert found.shows_trends and not search(Search("asthma", limit=499)).shows_trends
 
 
 def test_an_empty_id_list_is_not_retried(server):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
+from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 from statistics import fmean, pstdev
@@ -20,6 +21,7 @@ from docclust.evaluation.keyless import sample, spread
 from docclust.evaluation.measures import KEYED
 from docclust.evaluation.metrics import score
 from docclust.evaluation.runs import repeat
+from docclust.mesh.thesaurus import thesaurus
 from docclust.parallel import run_all
 from docclust.progress import Progress
 from docclust.records import Record
@@ -63,7 +65,9 @@ class Cell:
 
     @property
     def file_name(self) -> str:
-        settings = json.dumps([FORMAT, self.dataset.digest, asdict(self.method), self.runs])
+        """Another release or MeSH edition may give other results, so it has other files."""
+        release = FORMAT, version("docclust"), thesaurus().edition
+        settings = json.dumps([release, self.dataset.digest, asdict(self.method), self.runs])
         parts = self.dataset.name, self.method.algorithm, self.method.representation
         return "_".join([*parts, _digest([settings])]) + ".json"
 

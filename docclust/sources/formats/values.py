@@ -25,6 +25,7 @@ _INITIALS = re.compile(r"(.+?),? ((?:[^\W\d_]\.[ -]?)+|(?<=, )[A-Z]{1,3})(?:,? (
 _MEDLINE_NAME = re.compile(r"((?:[^\s,]+ ){0,2}?[^\s,]+) ([^\W\d_]{1,3})(?: (Jr|Sr|\d\w\w))?")
 GROUP = re.compile(r"\b(?:Group|Consortium|Team|Network|Study|Committee|Society)\b")
 _QUOTED_ITEM = re.compile(r'(?:^|; )"(?:[^"]|"")*"(?:;|$)')
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def text(value: object) -> str:
@@ -166,3 +167,10 @@ def split(value: str) -> list[str]:
 
 def page_range(first: str, last: str) -> str:
     return f"{first}-{last}" if first and last and "-" not in first else first or last
+
+
+def squeeze(text: str) -> str:
+    """A value as one word, without the case, accents and punctuation that databases differ in."""
+    if text.isascii():
+        return text.encode().translate(None, _NOT_ALPHANUMERIC).decode().lower()
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())

@@ -71,7 +71,7 @@ def _terms(page: Page, key: int, group: Cluster) -> str:
         return " · ".join(f"“{phrase}”" for phrase in group.phrases[:6])
     if key < 0:
         return "Left over by this algorithm" if key == LEFT_OVER else "Nothing to group these by"
-    hidden = {group.label.lower(), *page.ignored}
+    hidden = {term.lower() for term in (group.label, *page.ignored)}
     return " · ".join([term for term in group.terms if term.lower() not in hidden][:8])
 
 

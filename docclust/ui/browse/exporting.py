@@ -56,7 +56,9 @@ def _citations(view: View, rows: Ints, format: str) -> bytes:
 
 
 def _report(view: View) -> str:
-    return html_report(view.workspace.collection, view.clustering, view.path)
+    return html_report(
+        view.workspace.collection, view.clustering, view.path[1:], view.level.edition
+    )
 
 
 def _file_name(name: str) -> str:

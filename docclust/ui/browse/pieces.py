@@ -43,7 +43,7 @@ def titles(view: View, rows: Iterable[int]) -> Html:
 def timeline_of(view: View) -> Timeline | None:
     """The view's years, if trends can be read from them: a part of a result is no fair sample."""
     timeline = Timeline(view.workspace.fields.years, view.rows)
-    return timeline if timeline.spans_years and not view.workspace.collection.partial else None
+    return timeline if timeline.spans_years and view.workspace.collection.shows_trends else None
 
 
 def sparkline(timeline: Timeline, rows: Ints, width: int, height: int) -> Html:
@@ -93,20 +93,3 @@ def one_line_title(record: Record, row: int) -> Html:
 def star(record: Record, row: int, on: bool) -> Html:
     label = f"Star {title_of(record)}"
     return tag("input.star", type="checkbox", event=("star", row), aria_label=label, checked=on)
-
-
-def citation(record: Record) -> str:
-    """Where a record was published, on one line."""
-    place = (
-        record.volume
-        + f"({record.issue})" * bool(record.issue)
-        + f":{record.pages}" * bool(record.pages)
-    )
-    dated = ";".join(filter(None, (record.date or str(record.year or ""), place.lstrip(":"))))
-    parts = (
-        record.journal,
-        dated,
-        record.doi and f"doi:{record.doi}",
-        record.pmid and f"PMID {record.pmid}",
-    )
-    return ". ".join(filter(None, parts))

@@ -13,6 +13,7 @@ from docclust.records import Record
 from docclust.ui.browse import editing, pieces
 from docclust.ui.browse.panel import Html, join, panel, tag
 from docclust.ui.browse.state import Page, ask
+from docclust.ui.wording import citation
 
 
 def show(page: Page) -> None:
@@ -37,7 +38,7 @@ def _drawer(page: Page, row: int) -> None:
         ),
         tag("h3", pieces.title_of(record)),
         tag("p", ", ".join(record.authors)),
-        tag("p.muted", pieces.citation(record)),
+        tag("p.muted", citation(record)),
         tag("p.row.links", *_links(record)),
         standing and _why(view, standing),
         tag("p.abstract", _marked(page, row, standing) or "This record has no abstract."),

@@ -7,21 +7,15 @@ from typing import Any
 import streamlit as st
 
 from docclust.algorithms.interface import Algorithm, Method, Parameter
-from docclust.algorithms.registry import ALGORITHMS, DEFAULT
+from docclust.algorithms.registry import ALGORITHMS
 from docclust.browsing.fields import Filters
 from docclust.browsing.view import View
 from docclust.representations.catalogue import FACETS, REPRESENTATIONS
-from docclust.ui import origin, text, updates
+from docclust.ui import origin, text, updates, wording
 from docclust.ui.browse.state import Page, ask
 
-GROUPINGS = {
-    "words": "Words",
-    "mesh": "MeSH concepts",
-    "words+mesh": "Words and MeSH",
-    "mesh-tree": "MeSH, with broader headings",
-    **FACETS,
-}
-FIRST_ALGORITHMS = (DEFAULT, "bisecting", "stc")
+GROUPINGS = wording.REPRESENTATIONS | FACETS
+USUAL = 3  # the first algorithms, which are listed without their family
 AUTO = "Auto"
 
 
@@ -92,10 +86,10 @@ def _cluster_count(view: View) -> None:
 
 
 def _algorithm(method: Method) -> None:
-    families = list(dict.fromkeys(algorithm.family for algorithm in ALGORITHMS.values()))
-    rest = sorted(ALGORITHMS.values(), key=lambda algorithm: families.index(algorithm.family))
-    names = {name: ALGORITHMS[name].title for name in FIRST_ALGORITHMS}
-    names |= {a.name: _with_family(a) for a in rest if a.name not in names}
+    names = {
+        a.name: a.title if at < USUAL else _with_family(a)
+        for at, a in enumerate(ALGORITHMS.values())
+    }
     st.selectbox(
         "Algorithm",
         names,

@@ -15,6 +15,7 @@ from docclust.browsing.trail import Steps
 from docclust.browsing.view import View
 from docclust.progress import Progress
 from docclust.ui import jobs, session
+from docclust.ui.frame import is_dark
 
 Step = Callable[[Steps], int]
 
@@ -107,7 +108,7 @@ class Page:
 
     @property
     def dark(self) -> bool:
-        return st.context.theme.type == "dark"
+        return is_dark()
 
     @property
     def find_key(self) -> str:

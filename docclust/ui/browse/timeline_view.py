@@ -16,7 +16,7 @@ from docclust.ui.colours import GREY, colour, translucent
 def show(page: Page) -> None:
     workspace = page.view.workspace
     timeline = Timeline(workspace.fields.years, page.view.rows)
-    if workspace.collection.partial:
+    if not workspace.collection.shows_trends:
         st.info(
             f"Only {len(workspace.collection):,} of {workspace.collection.origin.matched:,} "
             "matches were fetched. They are no fair sample of each year, so no trend is claimed."
