@@ -49,9 +49,9 @@ def cluster(
     texts = [_text(record) for record in records]
     if len(texts) > MAX_RECORDS:
         raise TooLargeError(f"At most {MAX_RECORDS:,} records can be clustered at once.")
-    corpus = Corpus([title for title, _ in texts], [abstract for _, abstract in texts])
-    context = records.origin.context if isinstance(records, Collection) else []
-    return scatter(corpus, method, context=context)
+    query = records.origin.query if isinstance(records, Collection) else ""
+    corpus = Corpus([title for title, _ in texts], [abstract for _, abstract in texts], query)
+    return scatter(corpus, method, context=[query] if query else [])
 
 
 def _text(record: Record | Mapping[str, Any] | str | None) -> tuple[str, str]:

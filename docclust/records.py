@@ -63,9 +63,9 @@ class Origin:
     date: str = ""  # when it was fetched or read, in ISO form
 
     @property
-    def context(self) -> list[str]:
+    def query(self) -> str:
         """What every record is known to be about. A file's name says nothing of the kind."""
-        return [self.search.query] if self.search else []
+        return self.search.query if self.search else ""
 
 
 @dataclass(frozen=True, eq=False)

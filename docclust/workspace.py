@@ -111,7 +111,7 @@ class Workspace:
 
         def contents() -> tuple[list[Record], Corpus, Fields]:
             records = at_hand if at_hand and len(at_hand) == size else self._store.records(size)
-            return records, Corpus.of(records), Fields(records)
+            return records, Corpus.of(records, origin.query), Fields(records)
 
         self.key = self._store.path, size  # names these very records, in caches
         records, self.corpus, self.fields = _contents.get(self.key, size, contents)

@@ -23,7 +23,8 @@ MOST_DIMS = 120
 def split_merge(space: Space, k: int, rng: np.random.Generator) -> Partition:
     """The result depends on the set of records alone: not on their order, nor on the seed."""
     rows, sample = space.sample
-    k = min(k, sample.size)
+    if sample.size < k:
+        rows, sample = np.arange(space.size), space
     most = max(k, min(sample.size // RECORDS_PER_PIECE, k + 60))
     counts = sorted({min(m, most) for m in (k, k + 1, k + 2 + k // 3, 2 * k + 3, 3 * k + 5)})
     points = sample.latent(min(counts[-1] + 2, MOST_DIMS))
@@ -36,10 +37,7 @@ def split_merge(space: Space, k: int, rng: np.random.Generator) -> Partition:
         return settle(sample.vectors, found, k, rounds=1)
 
     best = max(on_threads(candidate, counts[::-1]), key=merit)
-    assignments = extended(space.vectors, rows, best.reassigned(), k)
-    if sample.size < space.size:
-        assignments = Centres.of(space.vectors, assignments, k).reassigned()
-    return Partition(assignments)
+    return Partition(extended(space.vectors, rows, best.reassigned(), k))
 
 
 def pieces(points: Floats, count: int, starts: int) -> Ints:

@@ -10,7 +10,7 @@ import numpy as np
 
 from docclust.algorithms.interface import Method, Partition
 from docclust.algorithms.run import partition
-from docclust.arrays import Floats, Ints
+from docclust.arrays import Bools, Floats, Ints
 from docclust.browsing.labels import name_clusters
 from docclust.representations.linear import composites, multiply, unit
 from docclust.representations.space import Space, represent
@@ -77,7 +77,7 @@ def describe(
             list(name.terms),
             space.rows[own],
             list(name.concepts),
-            space.rows[_central(own, fit, found.assignments[own] == number)],
+            space.rows[_central(own, fit, (found.assignments == number) & ~space.scant)],
             found.phrases[number] if found.phrases else [],
         )
         for number, (name, own) in enumerate(zip(names, members, strict=True))
@@ -103,12 +103,17 @@ def describe(
 
 
 def fits(space: Space, assignments: Ints) -> Floats:
-    """Each row's cosine with the centre of its cluster; 0 where it is in none."""
+    """Each row's cosine with the centre of its cluster; 0 where it is in none.
+
+    Scant records shape a centre only if the cluster has no others.
+    """
     count = max(1, assignments.max(initial=0) + 1)
-    cosines = multiply(space.vectors, unit(composites(space.vectors, assignments, count)).T)
+    shaping = ~space.scant | ~np.isin(assignments, assignments[~space.scant])
+    centres = composites(space.vectors, np.where(shaping, assignments, -1), count)
+    cosines = multiply(space.vectors, unit(centres).T)
     return np.where(assignments >= 0, cosines[np.arange(space.size), assignments], 0).clip(0, 1)
 
 
-def _central(members: Ints, fit: Floats, at_home: Ints) -> Ints:
-    """The best-fitting members, those whose own cluster this is coming first."""
-    return members[np.argsort(-(fit[members] + at_home), kind="stable")[:CENTRAL]]
+def _central(members: Ints, fit: Floats, typical: Bools) -> Ints:
+    """The best-fitting members. Scant ones, and those whose own cluster is another, come last."""
+    return members[np.argsort(-(fit + typical)[members], kind="stable")[:CENTRAL]]

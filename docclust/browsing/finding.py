@@ -69,13 +69,14 @@ def in_order(view: View, rows: Ints, order: str, sought: str = "") -> Ints:
     """Some records in one of `ORDERS`. Those without a year or a fit come last.
 
     By best fit, those that have what is sought in their title, or mention it often, come first.
+    Then come those with an abstract, since a bare title fits either very well or not at all.
     """
     fields = view.workspace.fields
     keys = np.full(len(view.workspace.collection), np.nan)
     if order in ("Best fit", "Worst fit"):
         keys[view.rows] = np.where(view.assignments >= 0, view.grouping.fit, np.nan)
-        if sought and order == "Best fit":
-            keys += _strengths(view.workspace, sought)
+        if order == "Best fit":
+            keys += fields.has_abstract + (2 * _strengths(view.workspace, sought) if sought else 0)
     elif order in ("Newest", "Oldest"):
         keys = np.where(fields.years > 0, fields.years, np.nan)
     elif order == "Title":

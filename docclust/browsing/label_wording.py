@@ -93,7 +93,9 @@ class Writer:
             own = {word if word.isdigit() else stem(word)} - {""}
             if (in_title or gap == SENTENCE) and len(word) > 1:
                 term = known.term_of[form]
-                word = _recased(word, known.names[term] if term >= 0 else word.lower())
+                word = _recased(
+                    word, known.names[term] if term >= 0 else word if own else word.lower()
+                )
             unknown = spell_out and is_bare(word) and not self._is_concept(at)
             compound = unknown and any(own in _JOINERS for own in tokens.gaps[at : at + 2].tolist())
             if unknown and not compound and (long := self._definition(at)):
@@ -141,7 +143,7 @@ class Writer:
 
 def _recased(word: str, usual: str) -> str:
     """A word in the letter case that its commonest form has in running text."""
-    if word.lower() == usual.lower():
+    if word.lower() == usual.lower() and not word.islower():
         return usual
     return word.lower() if word.istitle() and usual.islower() else word
 

@@ -31,22 +31,23 @@ FILLER = word_set("""
 """Never part of a label, outside a MeSH term."""
 
 WEAK = word_set("""
-    DNA RNA activation activity adult age agent analysis animal antigen application area assay
-    assessment based baseline behavior binding biomarker blind blood body care cell change
+    DNA RNA US access activation activity adult age agent analysis animal antigen application area
+    assay assessment based baseline behavior binding biomarker blind blood body care cell change
     characteristic clinical cluster comment complex complication component compound concentration
     condition consequence content control correction country course criteria cross damage database
-    death deficit design detection development diagnosis discovery disease disorder distribution
-    domain dose double drug duration dysfunction editorial enzyme event experience experiment
-    exposure expression factor feature female form formation frequency function gene health high
-    hospital human impairment incidence index infection information inhibition interaction
-    intervention item length letter level line long loss low male man management manifestation
-    marker material measure mechanism medicine men meta method mice model molecule mouse narrative
-    negative network normal onset outcome parameter pathology pathophysiology pathway pattern
-    peptide phenotype pilot placebo plasma population positive prediction prevalence problem
-    procedure process production profile program progression property prospective protein randomized
-    range rat rate ratio reaction region regulation reply research response retrospective review
-    risk safety sample scale scoping score search sectional sequence serum severity signal site size
-    species stage state status strain strategy structure suitable survey symptom syndrome system
+    death deficit definition design detection development diagnosis direct discovery disease
+    disorder distribution domain dose double drug duration dynamics dysfunction editorial enzyme
+    event experience experiment exposure expression factor feature female form formation frequency
+    function gene health healthy high hospital human impairment incidence index infection
+    information inhibition interaction intervention item length letter level line link living long
+    loss low male man management manifestation marker material measure mechanism medicine men meta
+    method mice mild model molecule mouse narrative negative network normal onset outcome overlap
+    parameter pathology pathophysiology pathway pattern peptide phase phenotype pilot placebo plasma
+    policy population positive prediction prevalence problem procedure process production profile
+    program progression property prospective protein protocol quality randomized range rat rate
+    ratio reaction region regulation reply research response retrospective review risk safety sample
+    scale scoping score search sectional sequence serum severity signal site size species stage
+    state status strain strategy structure suitable support survey symptom syndrome system
     systematic target technique term test therapy time tissue tool treatment trial type use variant
     virus women work
 """)

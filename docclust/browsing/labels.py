@@ -1,6 +1,6 @@
 """Names for clusters: a label, key terms and MeSH concepts. docs/labels.md has the method."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,8 @@ from docclust.representations.space import Space
 
 TERMS, CONCEPTS = 8, 5
 _SAMPLE, _LEAST_SAMPLE = 2500, 40  # records read in all, and at least for each cluster
-_LEAST_STRENGTH = 0.03
+_WEAK, _FAINT = 0.12, 0.03  # strengths at which a phrase covers part of a cluster, or hardly any
+_REST = "other topics"
 
 
 @dataclass(frozen=True)
@@ -48,21 +49,50 @@ def name_clusters(
 
 def _distinct_labels(candidates: list[list[Candidate]]) -> list[str]:
     """Give each phrase to the cluster that it suits best, and no two clusters the same one."""
-    labels, taken = [""] * len(candidates), set[object]([-1])
+    chosen: dict[int, Candidate] = {}
+    taken = set[object]()
     claims = [(own, group) for group, found in enumerate(candidates) for own in found]
-    for own, group in sorted(claims, key=lambda claim: (claim[0].repeats, -claim[0].score)):
-        marks = {own.wording.stems, own.concept} - {-1}
-        if not labels[group] and marks.isdisjoint(taken):
-            labels[group] = _label(own)
-            taken |= marks
-    return [label or f"Group {group + 1}" for group, label in enumerate(labels)]
+    for own, group in sorted(claims, key=lambda claim: _rank(claim[0])):
+        if group not in chosen and _marks(own).isdisjoint(taken):
+            chosen[group] = own
+            taken |= _marks(own)
+    return [
+        _label(chosen[group], (own for own in found if _marks(own).isdisjoint(taken)))
+        if group in chosen
+        else f"Group {group + 1}"
+        for group, found in enumerate(candidates)
+    ]
 
 
-def _label(best: Candidate) -> str:
-    """A phrase that hardly any of the records are about must not pass for their common topic."""
+def _rank(phrase: Candidate) -> tuple[bool, bool, float]:
+    """A faint phrase must leave room for the words that say so."""
+    crowds = phrase.strength < _FAINT and not _fits(f"{phrase.wording.text} and {_REST}")
+    return phrase.repeats, crowds, -phrase.score
+
+
+def _fits(label: str) -> bool:
+    return len(label.split()) <= MOST_WORDS
+
+
+def _marks(phrase: Candidate) -> set[object]:
+    """What makes two phrases the same: their stems, or their concept."""
+    return {phrase.wording.stems, phrase.concept} - {-1}
+
+
+def _label(best: Candidate, others: Iterable[Candidate]) -> str:
+    """A phrase that few of the records are about must not pass for their common topic."""
     label = capitalised(best.wording.text)
-    mixed = best.strength < _LEAST_STRENGTH and len(label.split()) <= MOST_WORDS - 3
-    return f"{label} and other topics" if mixed else label
+    if best.strength >= _WEAK:
+        return label
+    seconds = (
+        own.wording.text
+        for own in others
+        if own.score > best.score / 3
+        and not own.repeats
+        and own.wording.stems.isdisjoint(best.wording.stems)
+    )
+    longer = (f"{label} and {more}" for more in ([_REST] if best.strength < _FAINT else seconds))
+    return next(filter(_fits, longer), label)
 
 
 def _key_terms(candidates: list[Candidate]) -> list[str]:

@@ -13,7 +13,7 @@ from docclust.browsing.clusters import describe
 from docclust.browsing.fields import Filters
 from docclust.browsing.journal import Action, Kind
 from docclust.browsing.level import UNUSABLE, Level, Request, grouping_of
-from docclust.browsing.view import WITHOUT, View, space_for
+from docclust.browsing.view import WITHOUT, View, context_of, space_for
 from docclust.errors import InputError
 from docclust.progress import Progress, silent
 from docclust.workspace import Workspace
@@ -28,7 +28,7 @@ def first_level(workspace: Workspace, progress: Progress = silent) -> int:
     collection = workspace.collection
     title = collection.origin.name or "All records"
     request = Request(None, title, np.arange(len(collection)), Method(), Filters())
-    number = _scatter(workspace, request, collection.origin.context, progress)
+    number = _scatter(workspace, request, context_of(collection.origin, ()), progress)
     workspace.journal.add(Action("go", "the first scatter", None, number), "")
     return number
 

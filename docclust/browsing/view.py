@@ -178,7 +178,7 @@ class View:
 
 def context_of(origin: Origin, steps: Sequence[str]) -> list[str]:
     """The query, and the titles of those steps of a trail that were gathers."""
-    return [*origin.context, *(title for title in steps if not title.startswith(WITHOUT))]
+    return [title for title in (origin.query, *steps) if title and not title.startswith(WITHOUT)]
 
 
 def open_view(workspace: Workspace, number: int) -> View:

@@ -19,7 +19,7 @@ from docclust.representations.counting import count_terms
 from docclust.representations.marking import concept_runs, merged, phrase_runs
 from docclust.representations.terms import Terms
 from docclust.representations.tokens import Tokens, spans, tokenise, tokenise_each
-from docclust.representations.words import Vocabulary, stem, vocabulary
+from docclust.representations.words import Vocabulary, abbreviations, stem, vocabulary
 
 T = TypeVar("T")
 
@@ -41,15 +41,16 @@ def _once(method: Callable[[Corpus], T]) -> Callable[[Corpus], T]:
 class Corpus:
     """The titles and abstracts of a collection, and the terms in them."""
 
-    def __init__(self, titles: Sequence[str], abstracts: Sequence[str]) -> None:
+    def __init__(self, titles: Sequence[str], abstracts: Sequence[str], query: str = "") -> None:
         self.titles, self.abstracts = titles, abstracts
+        self._query = query  # that found them, if any
         self._kept: dict[object, Any] = {}
         self._lock = threading.RLock()
 
     @classmethod
-    def of(cls, records: Iterable[Record]) -> Corpus:
+    def of(cls, records: Iterable[Record], query: str = "") -> Corpus:
         records = list(records)
-        return cls([record.title for record in records], [record.abstract for record in records])
+        return cls([r.title for r in records], [r.abstract for r in records], query)
 
     def __len__(self) -> int:
         return len(self.titles)
@@ -62,7 +63,7 @@ class Corpus:
     @property
     @_once
     def vocabulary(self) -> Vocabulary:
-        return vocabulary(self.tokens)
+        return vocabulary(self.tokens, abbreviations(self._query, self.abstracts))
 
     @property
     @_once

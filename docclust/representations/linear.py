@@ -69,6 +69,8 @@ def extended(matrix: Sparse, rows: Ints, found: Ints, k: int) -> Ints:
     """A partition of some rows, with each other row at the nearest of its centres."""
     assignments = np.full(matrix.shape[0], -1, np.int32)
     assignments[rows] = found
+    if len(rows) == len(assignments):
+        return assignments
     nearest = multiply(matrix, unit(composites(matrix, assignments, k)).T).argmax(axis=1)
     return np.where(assignments < 0, nearest, assignments)
 

@@ -67,14 +67,23 @@ class Space:
         return nearest(unit(self.latent(40)), 15)
 
     @cached_property
+    def scant(self) -> Bools:
+        """The rows with under 15% of the usual terms, such as a bare title among abstracts.
+
+        Many are little but the query, so they are alike without sharing a topic.
+        """
+        lengths = np.diff(self.vectors.indptr)
+        return lengths < 0.15 * np.median(lengths) if self.size else lengths > 0
+
+    @cached_property
     def sample(self) -> tuple[Ints, Space]:
-        """Rows enough to find the topics in (all, of a small set), and their space.
+        """Rows enough to find the topics in (of a small set, all but the scant), and their space.
 
         Their choice and order come from a hash of each vector, so shuffling changes neither.
         """
         parts = self.vectors.indptr, self.vectors.indices, self.vectors.data.view(np.uint32)
         order = np.argsort(_hashes(*parts, len(self.columns)), kind="stable")
-        rows = order[: np.clip(self.size // 8, *SAMPLE)]
+        rows = order[~self.scant[order]][: np.clip(self.size // 8, *SAMPLE)]
         return rows, self.take(rows)
 
     def take(self, rows: Ints) -> Space:

@@ -5,20 +5,24 @@ from scipy.sparse import csr_matrix
 
 from docclust.arrays import Bools, Floats, Ints, Sparse, kernel
 
+FADING_IDF = 0.05  # that of a term in 95% of the records
+
 
 def weigh(counts: Sparse, rows: Ints, allowed: Bools) -> tuple[Sparse, Sparse, Ints]:
     """The vectors of some rows, their counts, and the columns that these keep.
 
     A term weighs log(1 + tf) · √idf · log((cf + 3.9) / (df + 3)), with every frequency taken over
     `rows` alone. The last factor favours terms that repeat within a record, as topic words do and
-    filler does not. A term of a single record is dropped, unless that record has no other.
+    filler does not. A term of nearly every record fades out: √idf alone would leave it a say. A
+    term of a single record is dropped, unless that record has no other.
     """
     parts = counts.indptr, counts.indices, counts.data
     df, cf, kept = _frequencies(*parts, rows, allowed)
     columns = np.flatnonzero(kept)
     df, cf = df[columns], cf[columns]
     idf = np.log((len(rows) + 0.5) / df)
-    factors = (np.sqrt(idf) * np.log((np.maximum(cf, df) + 3.9) / (df + 3))).astype(np.float32)
+    repetition = np.log((np.maximum(cf, df) + 3.9) / (df + 3))
+    factors = (np.sqrt(idf) * np.minimum(1, idf / FADING_IDF) * repetition).astype(np.float32)
     renumbered = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)
     indptr, indices, tf, weights = _vectors(*parts, rows, renumbered, factors, int(df.sum()))
     shape = len(rows), len(columns)

@@ -2,6 +2,8 @@
 
 import re
 import threading
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,6 +18,7 @@ from docclust.representations.tokens import Tokens
 _ACRONYMS = word_set("ALL WHO US U.S NO")  # not the stop words that they look like
 _LETTERS = word_set("B C D E K T X")  # as in hepatitis B, vitamin D and T cell
 _MEASURE = re.compile(r"[\d.⁄]+(?:st|nd|rd|th|s|h|d|x|[kmnμ]?[glm]|min)?")
+_READ_FOR_ABBREVIATIONS = 1000  # abstracts
 _STEMMER, _STEMMING = Stemmer.Stemmer("english", 0), threading.Lock()
 
 
@@ -28,13 +31,28 @@ class Vocabulary:
     names: list[str]  # each term's commonest spelling
 
 
-def vocabulary(tokens: Tokens) -> Vocabulary:
-    ids = {"": -1}
+def vocabulary(tokens: Tokens, left_out: Iterable[str] = ()) -> Vocabulary:
+    ids = dict.fromkeys(("", *map(stem, left_out)), -1)
+    void = len(ids)
     term_of = np.array(
-        [ids.setdefault(key, len(ids) - 1) for key in map(stem, tokens.forms)], np.int32
+        [ids.setdefault(key, len(ids) - void) for key in map(stem, tokens.forms)], np.int32
     )
-    best = _commonest(tokens.sequence, tokens.gaps, tokens.offsets, term_of, len(ids) - 1)
+    best = _commonest(tokens.sequence, tokens.gaps, tokens.offsets, term_of, len(ids) - void)
     return Vocabulary(term_of, ids, list(map(tokens.forms.__getitem__, best.tolist())))
+
+
+def abbreviations(query: str, abstracts: Sequence[str]) -> list[str]:
+    """The short forms that authors define for the query itself, as in "long COVID (LC)".
+
+    Those who use one would form a cluster, with nothing in common but the habit.
+    """
+    words = re.findall(r"\w+", re.sub(r"\[[^][]*\]", "", query))
+    if not words:
+        return []
+    defined = re.compile(r"\W{1,2}".join(words) + rf" \(({words[0][0]}\w{{1,7}})\)", re.IGNORECASE)
+    read = abstracts[:: len(abstracts) // _READ_FOR_ABBREVIATIONS + 1]
+    found = Counter(match[1] for match in map(defined.search, read) if match)
+    return [short for short, uses in found.items() if uses > 1 and short[-1].isupper()]
 
 
 @lru_cache(maxsize=1 << 18)

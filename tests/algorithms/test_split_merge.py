@@ -7,6 +7,7 @@ from docclust.algorithms.centres import Centres
 from docclust.representations.linear import unit
 from docclust.representations.space import from_counts
 from tests.algorithms.topics import groups
+from tests.papers import papers
 
 
 def topics(sizes, seed=0):
@@ -65,3 +66,13 @@ def test_leaving_out_agrees_with_brute_force_before_and_after_a_merge():
             cosines = unit(np.array(sums)) @ dense[row]
             assert own[row] == pytest.approx(cosines[home], abs=1e-5)
             assert other[row] == pytest.approx(np.delete(cosines, home).max(), abs=1e-5)
+
+
+def test_bare_titles_that_repeat_the_query_form_no_topic_and_are_not_central():
+    filler = " ".join(f"measure{letter}" for letter in "abcdefghijklmnop")
+    full = [f"{r.title}. {r.abstract} {filler}" for r in papers() if r.abstract]
+    result = docclust.cluster([*full, *["Asthma."] * 40], k=4)
+    themes = [r.extra["theme"] for r in papers() if r.abstract]
+    assert docclust.score(themes, result.assignments[: len(full)])["misclassification"] == 0
+    assert (result.assignments >= 0).all()
+    assert all(cluster.central.max() < len(full) for cluster in result.clusters)

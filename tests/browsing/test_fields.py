@@ -59,8 +59,9 @@ def test_orders():
     assert in_order(view, view.rows, "Title").tolist() == [0, 3, 1, 2]
     assert in_order(view, view.rows, "Best fit", "long")[:2].tolist() == [2, 1]
     view = started()
-    fits = view.grouping.fit[in_order(view, view.rows, "Best fit")]
-    assert fits.tolist() == sorted(view.grouping.fit, reverse=True)
+    records, fit = view.workspace.collection, view.grouping.fit
+    keys = [(bool(records[r].abstract), fit[r]) for r in in_order(view, view.rows, "Best fit")]
+    assert keys == sorted(keys, reverse=True)
 
 
 def test_similar_articles_share_the_topic_and_leave_out_the_article_itself():

@@ -138,3 +138,9 @@ def test_a_count_matrix_is_named_by_its_columns():
 def test_a_miscellany_is_not_named_as_if_it_were_one_topic():
     group = [(f"On w{n % 150}", "") for n in range(300)] + about("gout")
     assert labels(group, about("asthma"))[0] == "Gout and other topics"
+
+
+def test_a_phrase_that_covers_part_of_a_cluster_is_not_its_whole_label():
+    others = [(f"Report {number}", "") for number in range(48)]
+    mixed = about("bulimia nervosa", "insomnia") + others
+    assert labels(mixed, about("malaria") * 4)[0] == "Bulimia nervosa and insomnia"

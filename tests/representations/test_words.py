@@ -151,3 +151,10 @@ def test_mentions_mark_whole_phrases_and_any_wording_of_a_concept():
     marked = [text[start:end] for start, end in Corpus(["T"], [text]).mentions(0, terms)]
     assert marked == ["Breast tumours", "purring cats", "Type 2 diabetes", "heart attack"]
     assert Corpus([""], [text]).mentions(0, []) == Corpus([""], [""]).mentions(0, terms) == []
+
+
+def test_the_authors_short_form_of_the_query_is_no_term():
+    abstracts = ["Long COVID (LC) harms the LV.", "In long-COVID (LC) the LV fails. LC lasts."]
+    assert "LC" in Corpus(["", ""], abstracts).words.names
+    names = Corpus(["", ""], abstracts, '"long covid"[tiab]').words.names
+    assert "LC" not in names and "LV" in names
