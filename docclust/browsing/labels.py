@@ -47,6 +47,11 @@ def name_clusters(
     ]
 
 
+def is_mixed(label: str) -> bool:
+    """Whether a label is that of a cluster with no topic of its own."""
+    return label.endswith(_REST)
+
+
 def _distinct_labels(candidates: list[list[Candidate]]) -> list[str]:
     """Give each phrase to the cluster that it suits best, and no two clusters the same one."""
     chosen: dict[int, Candidate] = {}

@@ -7,6 +7,7 @@ import numpy as np
 from docclust.arrays import Ints
 from docclust.browsing.clusters import Cluster
 from docclust.browsing.finding import in_order
+from docclust.browsing.labels import is_mixed
 from docclust.browsing.level import LEFT_OVER
 from docclust.browsing.trends import Timeline
 from docclust.ui.browse import pieces
@@ -23,7 +24,7 @@ def show(page: Page) -> None:
     selected, new = view.counts(page.marks.selected), view.counts(view.workspace.new)
     matches = None if page.matches is None else in_order(view, page.matches, "Best fit", page.query)
     cards = []
-    for key, group in view.groups.items():
+    for key, group in sorted(view.groups.items(), key=lambda g: g[0] < 0 or is_mixed(g[1].label)):
         found = None if matches is None else matches[np.isin(matches, group.members)]
         cards.append(_card(page, key, _head(page, key, selected[key], timeline), found, new[key]))
     content = tag("ul.cards.scrolls", *cards, aria_label="Clusters")
@@ -71,7 +72,8 @@ def _terms(page: Page, key: int, group: Cluster) -> str:
         return " · ".join(f"“{phrase}”" for phrase in group.phrases[:6])
     if key < 0:
         return "Left over by this algorithm" if key == LEFT_OVER else "Nothing to group these by"
-    hidden = {term.lower() for term in (group.label, *page.ignored)}
+    said = group.label, *group.label.split(" and "), *page.ignored
+    hidden = {term.lower() for term in said}
     return " · ".join([term for term in group.terms if term.lower() not in hidden][:8])
 
 

@@ -25,7 +25,7 @@ def show(page: Page) -> None:
     types = fields.types.commonest(rows).items()
     kinds = dict([(name, n) for name, n in types if not name.startswith(NOT_STUDY_TYPES)][:MOST])
     facet = view.method.facet
-    concepts = commonest_concepts(view.workspace, rows, facet, 5 * MOST if facet else 2 * MOST)
+    concepts = commonest_concepts(view.workspace, rows, facet, 20 * MOST if facet else 2 * MOST)
     content = tag(
         "div.profile",
         tag("p", tag("b", page.name), tag("span.muted", f" {text.count(len(rows), 'record')}")),
