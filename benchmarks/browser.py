@@ -21,15 +21,20 @@ from tests.browser import browsing
 from tests.browser.driver import App, settle
 
 NO_PUBMED = "http://127.0.0.1:9/"
-PATIENCE_MS = 300_000
+PATIENCE_MS = 120_000
 SESSIONS = 8
 
 CLICK_TO_PAINT = """async (target, watched) => {
-    const read = () => [...document.querySelectorAll(watched)].map(e => e.textContent).join();
+    const hosts = () => [...document.querySelectorAll(".st-key-cards *")].map(e => e.shadowRoot);
+    const read = () => [document, ...hosts().filter(Boolean)]
+        .flatMap(root => [...root.querySelectorAll(watched)]).map(e => e.textContent).join();
     const frame = () => new Promise(requestAnimationFrame);
     const before = read(), started = performance.now();
     target.click();
-    while (!read() || read() === before) await frame();
+    while (!read() || read() === before) {
+        if (performance.now() - started > 60000) throw new Error(`${watched} did not change`);
+        await frame();
+    }
     await frame();
     return (performance.now() - started) / 1000;
 }"""
@@ -48,6 +53,9 @@ def clicks(records: Sequence[Record], sizes: Sequence[int]) -> None:
         browsing.chart(page)
         top = browsing.crumbs(page).first.get_by_role("button")
         times["go back"] = _click(page, top, "[data-card] .label")
+        browsing.lasso(page, [(0.1, 0.1), (0.6, 0.1), (0.6, 0.9), (0.1, 0.9)])
+        expect(gather).to_be_enabled()
+        times["Tune, k from 2 to 30"], _ = timed(_tune, page)
         return times
 
     with _page() as page:
@@ -108,6 +116,11 @@ def _open(page: Page, app: App, records: list[Record]) -> None:
     saved = Workspace.create(Collection(records, Origin("benchmark")), "local")
     page.goto(f"{app.url}/browse?w={saved.id}")
     browsing.cards(page).first.wait_for()
+
+
+def _tune(page: Page) -> None:
+    page.get_by_test_id("stTopNavLink").filter(has_text="Tune").click()
+    page.get_by_text("We recommend").wait_for()
 
 
 def _click(page: Page, target: Locator, watched: str) -> float:

@@ -6,6 +6,8 @@ it aborts the process when two browser sessions enter it at once.
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
 from itertools import pairwise
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
@@ -13,6 +15,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
+from threadpoolctl import ThreadpoolController
 
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -30,6 +33,14 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a loop on first use, and keep the machine code on disk."""
     options = {"reassoc", "contract", "nsz", "arcp"}
     return numba.njit(cache=True, nogil=True, fastmath=options, error_model="numpy")(function)
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """Confine NumPy's BLAS from now until the context ends: its idle threads would spin on our cores."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+_thread_pools = cache(ThreadpoolController)
 
 
 def on_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:

@@ -8,7 +8,7 @@ import numpy as np
 from docclust.algorithms.count import choose_k
 from docclust.algorithms.interface import Algorithm, Method, Parameter, Partition, Value
 from docclust.algorithms.registry import DEFAULT, find
-from docclust.arrays import Floats, Ints
+from docclust.arrays import Floats, Ints, one_blas_thread
 from docclust.errors import InputError, TooLargeError
 from docclust.representations.linear import multiply
 from docclust.representations.space import Space
@@ -27,12 +27,13 @@ def partition(space: Space, method: Method) -> Partition:
             f"{algorithm.name} reads the text itself, so it cannot run on a matrix of counts. "
             f"Give it records, or use {DEFAULT}."
         )
-    k = _distinct(space, choose_k(space) if method.k is None else int(method.k))
-    if k < 2:
-        return Partition(np.zeros(space.size, np.int32))
     module, function = algorithm.function.split(":")
     run = getattr(import_module(f"docclust.algorithms.{module}"), function)
-    return _by_size(run(space, k, np.random.default_rng(method.seed), **parameters))
+    with one_blas_thread():
+        k = _distinct(space, choose_k(space) if method.k is None else int(method.k))
+        if k < 2:
+            return Partition(np.zeros(space.size, np.int32))
+        return _by_size(run(space, k, np.random.default_rng(method.seed), **parameters))
 
 
 def check(method: Method, size: int) -> tuple[Algorithm, dict[str, Value]]:

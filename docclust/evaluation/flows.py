@@ -36,11 +36,13 @@ def flow(before: Ints, after: Ints) -> list[tuple[int, int, int]]:
     return [(int(a) - 1, int(b) - 1, int(table[a, b])) for a, b in np.argwhere(table)]
 
 
-def aligned(partitions: Sequence[Named]) -> list[Named]:
-    """The same partitions, each cluster numbered like its counterpart in the one before.
+def aligned(partitions: Sequence[Named], anchor: int = 0) -> list[Named]:
+    """The same partitions, each cluster numbered like its counterpart on the way to the anchor.
 
     Numbers choose colours, so a cluster that persists keeps its colour.
     """
+    if anchor:
+        return aligned(partitions[anchor::-1])[:0:-1] + aligned(partitions[anchor:])
     found = list(partitions[:1])
     for after in partitions[1:]:
         table = crosstab(found[-1].assignments + 1, after.assignments + 1)[1:, 1:]

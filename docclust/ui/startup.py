@@ -30,8 +30,10 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 def rehearse() -> None:
     """Cluster made-up records, so that a first search finds its kernels compiled and loaded."""
     from docclust.api import cluster
+    from docclust.arrays import one_blas_thread
     from docclust.browsing.map import warm_up
 
+    one_blas_thread()  # for good, since the sessions share the cores
     topics = ("asthma lung cough", "insulin glucose obesity", "malaria fever mosquito")
     texts = [f"{topics[n % 3]} in trial{n % 7}. Cohort{n % 11} of cohort{n % 5}" for n in range(90)]
     cluster(texts)

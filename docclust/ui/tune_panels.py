@@ -147,7 +147,7 @@ def splits(tuning: Tuning, steps: Sequence[Step], k: int) -> None:
     first = max(0, min(k - steps[0].k - 1, len(steps) - COLUMNS_SHOWN))
     near = steps[first : first + COLUMNS_SHOWN]
     if len(near) > 1:
-        stages = aligned([tuning.named(step) for step in near])
+        stages = aligned([tuning.named(step) for step in near], k - near[0].k)
         titles = [f"{step.k} clusters" for step in near]
         scale = tuning.sweep.size / tuning.sweep.space.size
         chart(
