@@ -24,8 +24,8 @@ def beside_umap(records: Sequence[Record], sizes: Sequence[int]) -> None:
         reducing, vectors = timed(lambda: unit(space.latent(40)))
         seconds, points = timed(layout, space)
         found = {"LSA, s": reducing, "map, s": seconds, "map, recall": _recall(vectors, points)}
-        if size <= LARGEST_FOR_DEFAULTS:
-            seconds, points = timed(UMAP().fit_transform, vectors)
+        if size <= LARGEST_FOR_DEFAULTS:  # the default layout is named only to silence a warning
+            seconds, points = timed(UMAP(compatibility_layout=True).fit_transform, vectors)
             found |= {"umap-learn, s": seconds, "umap-learn, recall": _recall(vectors, points)}
         return found
 

@@ -36,7 +36,7 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def one_blas_thread() -> AbstractContextManager[object]:
-    """Confine NumPy's BLAS from now until the context ends: its idle threads would spin on our cores."""
+    """From now until the context ends. BLAS's idle threads would spin on the kernels' cores."""
     return _thread_pools().limit(limits=1, user_api="blas")
 
 

@@ -13,7 +13,7 @@ import orjson
 
 from docclust.errors import DocclustError, InputError
 from docclust.progress import Progress
-from docclust.records import Origin, Record, Search
+from docclust.records import Origin, Record, Search, collector_paused
 from docclust.settings import write_atomically
 
 VERSION = 1
@@ -81,7 +81,7 @@ class Store:
 
     def records(self, size: int) -> list[Record]:
         """The first `size` records. Later additions never change them."""
-        with self.transaction() as database:
+        with self.transaction() as database, collector_paused():
             query = "SELECT block FROM records WHERE first < ? ORDER BY first"
             blocks = (zlib.decompress(block) for (block,) in database.execute(query, [size]))
             return [Record(**fields) for block in blocks for fields in orjson.loads(block)]

@@ -1,19 +1,17 @@
 """Reading users' files into one collection."""
 
-import gc
 import gzip
 import io
 import os
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import IO
 
 from docclust.errors import InputError, TooLargeError
 from docclust.progress import Progress, silent
-from docclust.records import MAX_RECORDS, Collection, Origin, Record
+from docclust.records import MAX_RECORDS, Collection, Origin, Record, collector_paused
 from docclust.sources.formats import detect
 from docclust.sources.formats.entries import Doubt, Item, Skipped, Withdrawn
 from docclust.sources.formats.notes import VERSION
@@ -42,23 +40,11 @@ def read_uploads(files: Iterable[tuple[str, IO[bytes]]], progress: Progress = si
     job = _Import(progress)
     for name, file in files:
         try:
-            with _collector_paused():
+            with collector_paused():
                 job.add(name, file)
         except InputError as error:
             raise type(error)(f"Cannot read {name}: {error}") from error
     return job.collection()
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Records hold no cycles, yet searching them for some would take half the time of a read."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
 
 
 def _opened(paths: Iterable[Path]) -> Iterator[tuple[str, IO[bytes]]]:
