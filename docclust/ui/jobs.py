@@ -1,12 +1,12 @@
 """Long work behind a progress bar that can be cancelled.
 
-The work runs on its own thread while the page's script redraws the bar. A click on Cancel, like
-any other use of the page, makes Streamlit stop the script, and the work ends at its next report.
+The work runs on its own thread while the page's script redraws the bar. Any use of the page makes
+Streamlit stop the script. That cancels `run` and `wait`; a `Job` that is kept can be watched again.
 """
 
 from collections.abc import Callable
 from concurrent import futures
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx
@@ -21,6 +21,35 @@ T = TypeVar("T")
 TICK = 0.25  # seconds between redraws; quicker work shows no bar at all
 
 
+class Job(Generic[T]):
+    """`work(progress)`, begun at once. When cancelled, it ends at its next report."""
+
+    def __init__(self, label: str, work: Callable[[Progress], T]) -> None:
+        self._label, self.meter = label, Meter(label)
+        self._outcome = in_background(lambda: work(self.meter), add_script_run_ctx)
+
+    def watch(self) -> T:
+        """Show its progress until it has a result. Its errors are raised here."""
+        place = st.empty()
+        if not futures.wait([self._outcome], TICK).done:
+            with place.container(horizontal=True, vertical_alignment="bottom"):
+                bar = st.empty()
+                st.button("Cancel", key=f"cancel {self._label}", on_click=self._cancel_aloud)
+            while not self._outcome.done():
+                share, line = self.meter.reading()
+                bar.progress(share, markdown(line))
+                futures.wait([self._outcome], TICK)
+        place.empty()
+        return self._outcome.result()
+
+    def cancel(self) -> None:
+        self.meter.cancelled = True
+
+    def _cancel_aloud(self) -> None:
+        self.cancel()
+        st.toast("Cancelled.")
+
+
 def run(label: str, work: Callable[[Progress], T]) -> T | None:
     """The result of `work(progress)`, or None after showing why it failed."""
     try:
@@ -32,22 +61,11 @@ def run(label: str, work: Callable[[Progress], T]) -> T | None:
 
 def wait(label: str, work: Callable[[Progress], T]) -> T:
     """The result of `work(progress)`. Its errors are raised here."""
-    meter = Meter(label)
-    outcome = in_background(lambda: work(meter), add_script_run_ctx)
-    place = st.empty()
+    job = Job(label, work)
     try:
-        if not futures.wait([outcome], TICK).done:
-            with place.container(horizontal=True, vertical_alignment="bottom"):
-                bar = st.empty()
-                st.button("Cancel", key=f"cancel {label}", on_click=_say_cancelled)
-            while not outcome.done():
-                share, line = meter.reading()
-                bar.progress(share, markdown(line))
-                futures.wait([outcome], TICK)
+        return job.watch()
     finally:
-        meter.cancelled = True
-    place.empty()
-    return outcome.result()
+        job.cancel()
 
 
 def show_failure(error: DocclustError) -> None:
@@ -56,7 +74,3 @@ def show_failure(error: DocclustError) -> None:
     st.error(markdown(first), icon=":material/error:")
     if rest:
         st.code(rest, language=None)
-
-
-def _say_cancelled() -> None:
-    st.toast("Cancelled.")

@@ -226,3 +226,24 @@ def test_an_unknown_address_says_what_to_do_next(app, visit):
     page.get_by_role("link", name="Go to Search").click()
     settle(page)
     expect(page.get_by_role("textbox", name="Query")).to_be_visible()
+
+
+def test_a_slow_step_survives_another_click_and_can_be_cancelled(page):
+    def start(algorithm):
+        box = page.get_by_role("combobox", name="Algorithm")
+        box.click()
+        box.fill(algorithm)
+        page.get_by_role("option", name=algorithm).first.click()
+        expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+
+    upload(page, papers(12_000))
+    browse(page)
+    start("Average link")
+    page.get_by_role("tab", name="Profile").click()
+    expect(page).to_have_url(re.compile("at=2"))
+    settle(page)
+    start("Complete link")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("Cancelled.")).to_be_visible()
+    settle(page)
+    expect(page).to_have_url(re.compile("at=2"))

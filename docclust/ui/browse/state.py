@@ -13,6 +13,7 @@ from docclust.arrays import Ints
 from docclust.browsing.finding import find
 from docclust.browsing.trail import Steps
 from docclust.browsing.view import View
+from docclust.errors import DocclustError
 from docclust.progress import Progress
 from docclust.ui import jobs, session
 from docclust.ui.frame import is_dark
@@ -36,7 +37,8 @@ class Marks:
 
 
 def ask(step: Step) -> None:
-    """Take a step in the coming run, where it can show progress and be cancelled."""
+    """Take a step in the coming run, where it can show progress. It supersedes one under way."""
+    _abandon()
     st.session_state.setdefault("steps", []).append(step)
 
 
@@ -47,16 +49,43 @@ def begin() -> Page | None:
             if session.current() is None:
                 return None
             view = session.current_view()
-        while st.session_state.get("steps"):
-            work = partial(_take, st.session_state["steps"].pop(0), view, session.this_tab())
-            if level := jobs.run("Working", work):
-                session.show(view, level)
-                view = session.current_view()
-    scope = f"{view.workspace.id}-{view.number}"
+        view = _finish(view)
+        while asked := st.session_state.get("steps"):
+            work = partial(_take, asked[0], view, session.this_tab())
+            under_way = st.session_state.setdefault("under way", {})
+            under_way[_scope(view)] = jobs.Job("Working", work)
+            del asked[0]
+            view = _finish(view)
+    scope = _scope(view)
     if getattr(st.session_state.get("marks"), "scope", None) != scope:
         st.session_state["marks"] = Marks(scope)
     query = st.session_state.get(f"find {scope}", "").strip()[:LONGEST_QUERY]
     return Page(view, st.session_state["marks"], query)
+
+
+def _scope(view: View) -> str:
+    return f"{view.workspace.id}-{view.number}"
+
+
+def _finish(view: View) -> View:
+    """Where the step under way from this view leads. A rerun of the page does not lose it."""
+    job = st.session_state.get("under way", {}).get(_scope(view))
+    if job and not job.meter.cancelled:
+        try:
+            session.show(view, job.watch())
+        except DocclustError as error:
+            jobs.show_failure(error)
+        except Exception:
+            _abandon()
+            raise
+        view = session.current_view()
+    _abandon()
+    return view
+
+
+def _abandon() -> None:
+    for job in st.session_state.pop("under way", {}).values():
+        job.cancel()
 
 
 def _take(step: Step, view: View, tab: str, progress: Progress) -> int:
