@@ -97,7 +97,8 @@ def sessions(records: Sequence[Record], minutes: int) -> None:
         end = time.monotonic() + 60 * minutes
         running = pool.map(session, range(SESSIONS))
         show(f"{SESSIONS} sessions at once", ["minute", "server MB"], memory())
-        print(app.log.read_text() if "Traceback" in app.log.read_text() else "", end="")
+        if "Traceback" in (log := app.log.read_text()):
+            print(log)
         print(f"\n{sum(running)} searches gathered and mapped, each with its own records.")
 
 

@@ -25,7 +25,7 @@ class Job(Generic[T]):
     """`work(progress)`, begun at once. When cancelled, it ends at its next report."""
 
     def __init__(self, label: str, work: Callable[[Progress], T]) -> None:
-        self._label, self.meter = label, Meter(label)
+        self.meter = Meter(label)
         self._outcome = in_background(lambda: work(self.meter), add_script_run_ctx)
 
     def watch(self) -> T:
@@ -34,7 +34,7 @@ class Job(Generic[T]):
         if not futures.wait([self._outcome], TICK).done:
             with place.container(horizontal=True, vertical_alignment="bottom"):
                 bar = st.empty()
-                st.button("Cancel", key=f"cancel {self._label}", on_click=self._cancel_aloud)
+                st.button("Cancel", key=f"cancel {id(self)}", on_click=self._cancel_aloud)
             while not self._outcome.done():
                 share, line = self.meter.reading()
                 bar.progress(share, markdown(line))

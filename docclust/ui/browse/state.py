@@ -39,7 +39,9 @@ class Marks:
 def ask(step: Step) -> None:
     """Take a step in the coming run, where it can show progress. It supersedes one under way."""
     _abandon()
-    st.session_state.setdefault("steps", []).append(step)
+    asked = st.session_state.setdefault("steps", [])
+    if step not in asked:  # Streamlit can report one click twice while a fragment is polling
+        asked.append(step)
 
 
 def begin() -> Page | None:
