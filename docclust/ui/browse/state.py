@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -30,6 +30,7 @@ class Marks:
     scope: str
     selected: Ints = field(default_factory=lambda: np.empty(0, np.int64))
     name: str = ""  # what to call the selection where it is not a few whole clusters
+    query: str = ""  # what is typed in the find box
     changes: int = 0  # how often the selection has changed
     article: int | None = None
     listed: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # the articles, in order
@@ -51,6 +52,7 @@ def begin() -> Page | None:
             if session.current() is None:
                 return None
             view = session.current_view()
+        _marks(view)
         view = _finish(view)
         while asked := st.session_state.get("steps"):
             work = partial(_take, asked[0], view, session.this_tab())
@@ -58,11 +60,17 @@ def begin() -> Page | None:
             under_way[_scope(view)] = jobs.Job("Working", work)
             del asked[0]
             view = _finish(view)
+    return Page(view, _marks(view))
+
+
+def _marks(view: View) -> Marks:
+    """The view's marks, brought up to date with the find box."""
     scope = _scope(view)
     if getattr(st.session_state.get("marks"), "scope", None) != scope:
         st.session_state["marks"] = Marks(scope)
-    query = st.session_state.get(f"find {scope}", "").strip()[:LONGEST_QUERY]
-    return Page(view, st.session_state["marks"], query)
+    marks = st.session_state["marks"]
+    marks.query = st.session_state.get(f"find {scope}", "").strip()[:LONGEST_QUERY]
+    return marks
 
 
 def _scope(view: View) -> str:
@@ -100,7 +108,10 @@ class Page:
 
     view: View
     marks: Marks
-    query: str  # what is typed in the find box
+
+    @property
+    def query(self) -> str:
+        return self.marks.query
 
     @cached_property
     def matches(self) -> Ints | None:
@@ -156,6 +167,17 @@ class Page:
             "star": lambda row, on: ask(lambda steps: steps.star(np.array([row]), on)),
             "climb": lambda level: ask(lambda steps: steps.climb(level)),
         }
+
+    def on_selection(self, action: Callable[[Steps, Ints, str], int]) -> Step:
+        """A step on the selection as it is when taken, with any ticks that are not yet drawn."""
+
+        def step(steps: Steps) -> int:
+            now = replace(self)
+            if now.chosen is None or not len(now.chosen):
+                return steps.view.number
+            return action(steps, now.chosen, now.name)
+
+        return step
 
     def select(self, rows: Ints, name: str) -> None:
         self.marks.selected, self.marks.name = np.sort(rows), name

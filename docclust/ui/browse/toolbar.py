@@ -56,7 +56,7 @@ def actions(page: Page) -> None:
             help=None if count else "Tick some clusters first. Their records are clustered afresh.",
             disabled=not count,
             on_click=ask,
-            args=[lambda steps: steps.gather(rows, name)],
+            args=[page.on_selection(Steps.gather)],
             width=190,
         )
         st.button(
@@ -65,7 +65,7 @@ def actions(page: Page) -> None:
             help="Set the selection aside, and cluster the rest afresh.",
             disabled=not 0 < count < len(page.view.rows),
             on_click=ask,
-            args=[lambda steps: steps.drop(rows, name)],
+            args=[page.on_selection(Steps.drop)],
         )
         st.button("Clear", key="clear", disabled=page.chosen is None, on_click=page.clear)
         editing.menu(page)
