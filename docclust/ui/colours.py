@@ -4,6 +4,10 @@ The first five are Okabe and Ito's. Each of the rest was chosen to lie as far as
 before it, in normal vision and in each of the three kinds of colour blindness.
 """
 
+# Plotly uses pandas if it is in sys.modules, and fails while another thread is still importing it.
+# Every figure imports this module, and so waits for that.
+import pandas  # noqa: F401
+
 PALETTE = (
     *("#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#8f2158", "#9a6ee7", "#6e5800"),
     *("#00e7a5", "#5837a5", "#d1d116", "#9a5858", "#b0c6fd", "#bb428f", "#fdbb84", "#b079a5"),

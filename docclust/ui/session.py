@@ -10,6 +10,7 @@ import secrets
 from typing import TYPE_CHECKING
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from docclust.errors import DocclustError
 from docclust.ui import jobs, visitor
@@ -86,7 +87,7 @@ def show(view: View, level: int) -> None:
 
 def forget() -> None:
     """Leave the current search, as when it has been deleted."""
-    st.session_state.pop("place", None)
+    st.session_state.update(place={}, left=None)
     if "w" in st.query_params:
         st.query_params.clear()
 
@@ -96,13 +97,19 @@ def this_tab() -> str:
 
 
 def _place() -> dict[str, str]:
-    if "w" in st.query_params:
-        return {name: st.query_params[name] for name in ("w", "at") if name in st.query_params}
-    return st.session_state.get("place", {})
+    named = {name: st.query_params[name] for name in ("w", "at") if name in st.query_params}
+    return named if "w" in named and not _is_stale(named) else st.session_state.get("place", {})
+
+
+def _is_stale(named: dict[str, str]) -> bool:
+    """Whether the browser sent this address before it heard of the last move, and not by Back."""
+    run = get_script_run_ctx()
+    return named == st.session_state.get("left") and not (run and run.is_history_navigation)
 
 
 def _show(place: dict[str, str]) -> None:
-    st.session_state["place"] = place
+    if place != (last := st.session_state.get("place")):
+        st.session_state.update(place=place, left=last)
     if any(st.query_params.get(name) != value for name, value in place.items()):
         st.query_params.update(place)
 
@@ -113,6 +120,6 @@ def _enter(workspace: Workspace, go: bool) -> None:
     level = jobs.wait("Clustering", lambda progress: first_level(workspace, progress))
     place = {"w": workspace.id, "at": str(level)}
     if go:
-        st.session_state["place"] = place
+        st.session_state.update(place=place, left=None)
         st.switch_page(BROWSE, query_params=place)
     _show(place)
