@@ -53,9 +53,9 @@ def test_both_themes_fit_a_small_screen(app, visit, scheme, background):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
-def tab_to(page, target):
+def tab_to(page, target, key="Tab"):
     for _ in range(80):
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
         if target.evaluate("element => element.matches(':focus')"):
             return
     pytest.fail(f"the keyboard never reached {target}")
@@ -71,7 +71,7 @@ def test_the_keyboard_alone_goes_from_a_query_to_a_gather(page):
     tab_to(page, page.locator("[data-card]").first.get_by_role("checkbox"))
     page.keyboard.press("Space")
     settle(page)
-    tab_to(page, page.get_by_role("button", name=re.compile(r"Gather \d")))
+    tab_to(page, page.get_by_role("button", name=re.compile(r"Gather \d")), "Shift+Tab")
     page.keyboard.press("Enter")
     expect(page).not_to_have_url(before)
 
