@@ -37,10 +37,7 @@ def test_each_page_keeps_the_search_through_reload_and_back(page):
         shows(page, title)
         assert place in page.url
     for title in reversed(PAGES[:-1]):
-        left = page.url.partition("?")[0]
         page.go_back()
-        if page.url.partition("?")[0] == left:  # a busy server can leave a page two entries
-            page.go_back()
         shows(page, title)
         assert place in page.url
 
