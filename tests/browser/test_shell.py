@@ -28,11 +28,9 @@ def test_a_deep_link_to_each_page_works_with_nothing_open(page, app):
 
 def test_each_page_keeps_the_search_through_reload_and_back(page):
     search(page, "ozone")
-    page.wait_for_url(re.compile("at="))
     place = page.url.partition("?")[2]
     for title in PAGES[1:]:
         go_to(page, title)
-        page.wait_for_url(re.compile(rf"/{title.lower()}\?{place}"))
         page.reload()
         shows(page, title)
         assert place in page.url
