@@ -25,7 +25,8 @@ PATIENCE_MS = 120_000
 SESSIONS = 8
 
 CLICK_TO_PAINT = """async (target, watched) => {
-    const hosts = () => [...document.querySelectorAll(".st-key-cards *")].map(e => e.shadowRoot);
+    const panels = ".st-key-cards *, .st-key-actions *";
+    const hosts = () => [...document.querySelectorAll(panels)].map(e => e.shadowRoot);
     const read = () => [document, ...hosts().filter(Boolean)]
         .flatMap(root => [...root.querySelectorAll(watched)]).map(e => e.textContent).join();
     const frame = () => new Promise(requestAnimationFrame);
@@ -46,9 +47,9 @@ def clicks(records: Sequence[Record], sizes: Sequence[int]) -> None:
         times["open: tokenise and scatter"], _ = timed(_open, page, app, of_size(records, size))
         times["then the map"], _ = timed(browsing.chart, page)
         card = browsing.cards(page).first.get_by_role("checkbox")
-        times["tick a card"] = _click(page, card, ".st-key-gather")
+        times["tick a card"] = _click(page, card, "button.gather")
         browsing.tick(page, 1, 2)
-        gather = page.locator(".st-key-gather button").filter(visible=True)
+        gather = browsing.gather_button(page)
         times["gather three cards"] = _click(page, gather, "[data-card] .label")
         browsing.chart(page)
         top = browsing.crumbs(page).first.get_by_role("button")

@@ -1,4 +1,4 @@
-"""What surrounds every page: its title, the logo, the spacing, and how a failure looks."""
+"""What surrounds every page: its title, the logo, the spacing, Back, and how a failure looks."""
 
 from pathlib import Path
 
@@ -14,6 +14,7 @@ def set_up(title: str) -> None:
     st.set_page_config(f"{title} · docclust", (ASSETS / "icon.svg").read_text(), layout="wide")
     st.logo((ASSETS / "logo.svg").read_text())
     st.html(ASSETS / "app.css")
+    st.components.v2.component("history", js=(ASSETS / "history.js").read_text())(key="history")
 
 
 def show_error(error: Exception) -> bool:

@@ -33,9 +33,13 @@ def press(page, name):
     settle(page)
 
 
+def gather_button(page):
+    return page.locator("button.gather")
+
+
 def gather(page):
     depth = crumbs(page).count()
-    page.locator(".st-key-gather button").filter(visible=True).click()
+    gather_button(page).click()
     expect(crumbs(page)).to_have_count(depth + 1)
     settle(page)
 
@@ -121,4 +125,4 @@ def expect_labels(page, labels):
 
 
 def expect_selected(page, count):
-    expect(page.locator(".st-key-gather")).to_contain_text(f"Gather {count:,} and scatter")
+    expect(gather_button(page)).to_contain_text(f"Gather {count:,} and scatter")

@@ -69,11 +69,12 @@ class App:
 
 
 def settle(page):
-    """Wait until the page's script has run to its end."""
+    """Wait until the page's script has run to its end, and its elements are drawn."""
     page.wait_for_timeout(300)
     app = page.get_by_test_id("stApp")
     expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
     expect(app).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)  # an element's code is still loading
 
 
 def go_to(page, title):

@@ -95,6 +95,29 @@ def test_cards_map_find_and_hierarchy_share_one_selection(asthma):
     expect(do.crumbs(page).last).to_contain_text(f"({240 - found[0][1]})")
 
 
+def test_clicks_that_go_astray_are_sent_again_and_act_once_and_in_order(asthma):
+    page, found, astray = asthma, do.clusters(asthma), []
+
+    def lose_messages(socket):
+        server = socket.connect_to_server()
+        socket.on_message(
+            lambda message: (
+                astray.pop() if astray and b'"clicks"' in message else server.send(message)
+            )
+        )
+
+    page.route_web_socket("**/stream", lose_messages)
+    page.reload()
+    do.tick(page, 0)
+    do.expect_selected(page, found[0][1])
+    astray += ["the second tick", "Gather", "Gather again"]
+    do.cards(page).nth(1).get_by_role("checkbox").click()
+    do.gather_button(page).dblclick()
+    expect(do.crumbs(page).last).to_contain_text(f"({found[0][1] + found[1][1]})")
+    settle(page)
+    assert (astray, do.crumbs(page).count()) == ([], 2)
+
+
 def test_facets_filters_profile_timeline_and_export(asthma):
     page = asthma
     do.choose(page, "Group by", "Drugs and chemicals")

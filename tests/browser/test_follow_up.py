@@ -26,7 +26,9 @@ def test_a_better_query_is_checked_and_run_in_one_click(page):
     tab(page, "Better query")
     press(page, "Propose a better query")
     expect(page.get_by_label("Proposed query")).to_have_value(re.compile(r"\(asthma\) AND .*tiab"))
-    matches, kept, _ = page.get_by_test_id("stMetricValue").filter(visible=True).all_inner_texts()
+    counts = page.get_by_test_id("stMetricValue").filter(visible=True)
+    expect(counts).to_have_count(3)
+    matches, kept, _ = counts.all_inner_texts()
     assert kept == f"{size} of {size}"
     assert size <= int(matches) <= 60
 

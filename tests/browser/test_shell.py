@@ -26,28 +26,30 @@ def test_a_deep_link_to_each_page_works_with_nothing_open(page, app):
         shows(page, title)
 
 
-def reload_each_page(page):
+def test_each_page_keeps_the_search_through_reload_back_and_forward(page):
     search(page, "ozone")
+    expect(page).to_have_url(re.compile("w=.*at="))
     place = page.url.partition("?")[2]
     for title in PAGES[1:]:
         go_to(page, title)
+        expect(page).to_have_url(re.compile(f"{title.lower()}.{place}"))
         page.reload()
         shows(page, title)
-        assert place in page.url
-    return place
+    for move, titles in ((page.go_back, PAGES[-2::-1]), (page.go_forward, PAGES[1:])):
+        for title in titles:
+            move()
+            shows(page, title)
+            assert place in page.url
 
 
-def test_each_page_keeps_the_search_through_reload(page):
-    assert "w=" in reload_each_page(page) + page.url
-
-
-@pytest.mark.xfail(reason="Back from a reloaded page sometimes stays on it", strict=False)
-def test_back_returns_through_reloaded_pages(page):
-    place = reload_each_page(page)
-    for title in reversed(PAGES[:-1]):
-        page.go_back()
-        shows(page, title)
-        assert place in page.url
+def test_an_address_that_the_page_completes_is_one_step_of_history(page, visit):
+    search(page, "ozone")
+    expect(page).to_have_url(re.compile("w=.*at="))
+    page = visit(page.url.partition("&at")[0])
+    before = page.evaluate("history.length")
+    go_to(page, "Browse")
+    expect(page).to_have_url(re.compile("browse.w=.*at="))
+    assert page.evaluate("history.length") == before + 1
 
 
 @pytest.mark.parametrize(
@@ -122,7 +124,7 @@ def test_the_library_and_mesh_are_updated_from_files(visit, standin, tmp_path):
     )
     with App(tmp_path / "own", standin.url) as app:
         page = visit(f"{app.url}/settings")
-        edition, size = page.get_by_test_id("stMetricValue").all()
+        edition, size = (page.get_by_test_id("stMetricValue").nth(place) for place in (0, 1))
         page.get_by_label("A file or folder on this machine").fill(f'"{records}"')
         page.get_by_role("button", name="Add", exact=True).click()
         expect(size).to_have_text("1")

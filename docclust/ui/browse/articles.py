@@ -52,7 +52,7 @@ def _list(page: Page, rows: Ints, name: str, key: str) -> None:
     pages, pager = ceil(len(rows) / PAGE), f"{key} {page.marks.scope} {order} {name} {len(rows)}"
     start = (st.session_state.get(pager, 1) - 1) * PAGE
     items = (_item(page, row) for row in rows[start : start + PAGE].tolist())
-    panel(key, tag("ol.articles", *items, aria_label="Articles"), page.marks.scope, page.events)
+    panel(key, tag("ol.articles", *items, aria_label="Articles"), page.marks.scope)
     if pages > 1:
         st.pagination(pages, key=pager)
 

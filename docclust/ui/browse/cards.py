@@ -28,7 +28,7 @@ def show(page: Page) -> None:
         found = None if matches is None else matches[np.isin(matches, group.members)]
         cards.append(_card(page, key, _head(page, key, selected[key], timeline), found, new[key]))
     content = tag("ul.cards.scrolls", *cards, aria_label="Clusters")
-    panel("cards", content, page.marks.scope, page.events)
+    panel("cards", content, page.marks.scope)
 
 
 def _card(page: Page, key: int, head: Html, found: Ints | None, new: int) -> Html:

@@ -8,7 +8,8 @@ import streamlit as st
 from docclust.arrays import Ints
 from docclust.browsing.trail import Steps
 from docclust.ui import text
-from docclust.ui.browse.state import Page, ask
+from docclust.ui.browse.errands import ask
+from docclust.ui.browse.state import Page
 
 LONGEST_NAME = 120
 

@@ -4,20 +4,25 @@
 // it and loses the zoom. So the figure holds no selection, and this lights the points in place.
 const links = new WeakMap();
 
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function ({ data, parentElement }) {
   if (!links.has(parentElement)) links.set(parentElement, {});
   const link = links.get(parentElement);
-  const report = (event) => setTriggerValue("event", event);
+  link.scope = data.scope;
+
+  function report(...event) {
+    const detail = { scope: link.scope, event };
+    document.dispatchEvent(new CustomEvent("docclust-click", { detail }));
+  }
 
   function listen(plot) {
     let adding = false;
     plot.addEventListener("pointerdown", (event) => (adding = event.shiftKey), true);
-    plot.on("plotly_click", ({ points }) => report({ row: points[0].customdata }));
+    plot.on("plotly_click", ({ points }) => report("read", points[0].customdata));
     plot.on("plotly_selected", (selected) => {
       const { x, y } = selected?.lassoPoints ?? selected?.range ?? {};
       if (!x || link.busy) return;
       const corners = x.length === 2 ? [[0, 0], [0, 1], [1, 1], [1, 0]] : x.map((_, i) => [i, i]);
-      report({ outline: corners.map(([i, j]) => [x[i], y[j]]), adding });
+      report("lasso", corners.map(([i, j]) => [x[i], y[j]]), adding);
     });
   }
 

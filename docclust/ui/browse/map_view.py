@@ -10,7 +10,7 @@ import streamlit as st
 from docclust.arrays import Floats, Ints
 from docclust.browsing.cache import Cache
 from docclust.browsing.fields import STUDY_TYPES
-from docclust.browsing.map import inside, layout
+from docclust.browsing.map import layout
 from docclust.browsing.view import View, space_key
 from docclust.ui.browse.state import Page
 from docclust.ui.browse.waiting import when_ready
@@ -56,7 +56,8 @@ def show(page: Page) -> None:
         config={"displayModeBar": True, "modeBarButtons": [TOOLS]},
         alt="A map of the records, on which similar ones lie close together",
     )
-    _link(page, figure, rows, points)
+    page.marks.placed = placed
+    _link(page, figure)
 
 
 def _placed(view: View) -> tuple[Ints, Floats]:
@@ -96,18 +97,8 @@ def _figure(page: Page, dots: Dots, colouring: str) -> go.Figure:
     return figure.update_layout(dragmode="lasso", meta=secrets.token_hex(8))
 
 
-def _link(page: Page, figure: go.Figure, rows: Ints, points: Floats) -> None:
-    """Light the chosen points, and hear of clicks and lassoes."""
-
-    def handle() -> None:
-        event = st.session_state["map_link"].get("event") or {}
-        if "row" in event:
-            page.read(event["row"])
-        elif "outline" in event:  # which also catches the records that a sample leaves out
-            within = rows[inside(points, np.array(event["outline"], float))]
-            earlier = page.marks.selected if event["adding"] else rows[:0]
-            page.select(np.union1d(earlier, within), "Part of the map")
-
+def _link(page: Page, figure: go.Figure) -> None:
+    """Light the chosen points, and pass on clicks and lassoes."""
     chosen = np.zeros(len(page.view.workspace.collection), bool)
     chosen[page.rows] = True
     lit = [
@@ -117,6 +108,10 @@ def _link(page: Page, figure: go.Figure, rows: Ints, points: Floats) -> None:
     selection = f"{page.marks.changes} {page.query}"
     st.components.v2.component("map_link", js=_LINK)(
         key="map_link",
-        data={"figure": figure.layout.meta, "selection": selection, "lit": lit},
-        on_event_change=handle,
+        data={
+            "figure": figure.layout.meta,
+            "selection": selection,
+            "lit": lit,
+            "scope": page.marks.scope,
+        },
     )

@@ -1,27 +1,26 @@
-// Shows HTML made in Python, and reports clicks on the elements that carry a data-event.
+// Shows HTML made in Python, and passes on clicks on the elements that carry a data-event.
 //
-// Streamlit may merge quick reruns, so each report repeats every click that Python has not yet
-// acknowledged, and the HTML is left alone until it has caught up with them.
+// The HTML is left alone until Python has caught up with the clicks, so that a tick stays ticked.
 const panels = new WeakMap();
 
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function ({ data, parentElement }) {
   const root = parentElement.querySelector(".panel");
-  if (!panels.has(root)) panels.set(root, { waiting: [], last: 0 });
+  if (!panels.has(root)) panels.set(root, {});
   const panel = panels.get(root);
 
   root.onclick = ({ target }) => {
     const source = target.closest("[data-event]");
     if (!source) return;
-    const event = JSON.parse(source.dataset.event);
-    if (source.type === "checkbox") event.push(source.checked);
-    panel.last = Math.max(Date.now(), panel.last + 1, data.handled + 1);
-    panel.waiting.push({ id: panel.last, scope: panel.scope, event });
-    panel.html = null;
-    setTriggerValue("clicks", [...panel.waiting]);
+    const click = { scope: panel.scope, event: JSON.parse(source.dataset.event) };
+    if (source.type === "checkbox") {
+      click.event.push(source.checked);
+      Object.assign(panel, { ticked: click, html: null });
+    }
+    document.dispatchEvent(new CustomEvent("docclust-click", { detail: click }));
   };
 
-  panel.waiting = panel.waiting.filter(({ id }) => id > data.handled);
-  if (panel.scope === data.scope && (panel.waiting.length || panel.html === data.html)) return;
+  if (!(panel.ticked?.id > data.handled)) panel.ticked = null;
+  if (panel.scope === data.scope && (panel.ticked || panel.html === data.html)) return;
 
   const focused = parentElement.activeElement?.dataset.event;
   root.innerHTML = panel.html = data.html;

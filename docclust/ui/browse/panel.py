@@ -6,10 +6,12 @@ milliseconds. `tag` escapes whatever it did not make itself, so users' text stay
 
 import html
 import json
-from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Literal
 
 import streamlit as st
+
+from docclust.ui.browse import clicks
 
 _ROOT = '<div class="panel"></div>'
 _CSS = Path(__file__).with_suffix(".css").read_text("utf-8")
@@ -43,19 +45,10 @@ def join(*parts: object) -> Html:
     return Html("".join(p if isinstance(p, Html) else html.escape(str(p)) for p in shown))
 
 
-def panel(key: str, content: Html, scope: str, on: Mapping[str, Callable[..., None]]) -> None:
-    """Show some HTML. Clicks made while it showed another scope, such as another level, lapse."""
-    mark = f"{key} handled"
-
-    def handle() -> None:
-        for click in st.session_state[key].get("clicks") or ():
-            if click["id"] > st.session_state.get(mark, 0):
-                st.session_state[mark] = click["id"]
-                name, *arguments = click["event"]
-                if click["scope"] == scope and name in on:
-                    on[name](*arguments)
-
-    data = {"html": content, "scope": scope, "handled": st.session_state.get(mark, 0)}
-    # Registered on each use, because registrations last only as long as one Streamlit runtime.
+def panel(
+    key: str, content: Html, scope: str, width: Literal["stretch", "content"] = "stretch"
+) -> None:
+    """Show some HTML. Its clicks reach `clicks.receive` while that has the same scope."""
+    data = {"html": content, "scope": scope, "handled": clicks.handled()}
     mount = st.components.v2.component("panel", html=_ROOT, css=_CSS, js=_JS)
-    mount(key=key, data=data, on_clicks_change=handle)
+    mount(key=key, data=data, width=width)

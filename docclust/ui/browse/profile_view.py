@@ -41,7 +41,7 @@ def show(page: Page) -> None:
         pieces.titles(view, reviews[:5]) if len(reviews) else tag("p.muted", "None."),
         style=pieces.painted(page.ticked[0] if len(page.ticked) == 1 else -1),
     )
-    panel("profile", content, page.marks.scope, page.events)
+    panel("profile", content, page.marks.scope)
 
 
 def _years(page: Page) -> Html | None:

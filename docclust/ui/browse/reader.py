@@ -11,8 +11,9 @@ from docclust.browsing.finding import patterns, similar
 from docclust.browsing.view import Standing, View
 from docclust.records import Record
 from docclust.ui.browse import editing, pieces
+from docclust.ui.browse.errands import ask
 from docclust.ui.browse.panel import Html, join, panel, tag
-from docclust.ui.browse.state import Page, ask
+from docclust.ui.browse.state import Page
 from docclust.ui.wording import citation
 
 
@@ -25,7 +26,7 @@ def show(page: Page) -> None:
 
 
 def _drawer(page: Page, row: int) -> None:
-    if page.marks.article != row or st.session_state.get("steps"):
+    if page.marks.article != row or page.errands.asked:
         st.rerun()  # a click in here reruns the drawer alone, but it has changed the whole page
     view = page.view
     record, standing = view.workspace.collection[row], view.standing(row)
@@ -47,10 +48,10 @@ def _drawer(page: Page, row: int) -> None:
         *_listing("Keywords", record.keywords),
         style=pieces.painted(standing.key if standing else -1),
     )
-    panel("article", content, page.marks.scope, page.events)
+    panel("article", content, page.marks.scope)
     alike = similar(view.workspace, row)
     listing = pieces.titles(view, alike) if len(alike) else tag("p.muted", "None in this search.")
-    panel("similar", join(tag("h4", "Similar articles"), listing), page.marks.scope, page.events)
+    panel("similar", join(tag("h4", "Similar articles"), listing), page.marks.scope)
 
 
 def _controls(page: Page, row: int, standing: Standing | None) -> None:

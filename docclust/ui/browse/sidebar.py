@@ -12,7 +12,8 @@ from docclust.browsing.fields import Filters
 from docclust.browsing.view import View
 from docclust.representations.catalogue import FACETS, REPRESENTATIONS
 from docclust.ui import origin, text, updates, wording
-from docclust.ui.browse.state import Page, ask
+from docclust.ui.browse.errands import ask
+from docclust.ui.browse.state import Page
 
 GROUPINGS = wording.REPRESENTATIONS | FACETS
 USUAL = 3  # the first algorithms, which are listed without their family

@@ -1,24 +1,23 @@
-"""What one tab has selected, found and opened, and the steps that it has asked for."""
+"""What one tab has selected, found and opened, and what a click does to that."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import streamlit as st
 
-from docclust.arrays import Ints
+from docclust.arrays import Floats, Ints
 from docclust.browsing.finding import find
+from docclust.browsing.map import inside
 from docclust.browsing.trail import Steps
 from docclust.browsing.view import View
-from docclust.errors import DocclustError
-from docclust.progress import Progress
-from docclust.ui import jobs, session
+from docclust.ui import session
+from docclust.ui.browse import clicks
+from docclust.ui.browse.errands import Errands, Step, of_this_tab, scope_of
 from docclust.ui.frame import is_dark
-
-Step = Callable[[Steps], int]
 
 LONGEST_QUERY = 500
 
@@ -35,71 +34,30 @@ class Marks:
     article: int | None = None
     listed: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # the articles, in order
     branch: str = ""  # the opened box of the hierarchy
-
-
-def ask(step: Step) -> None:
-    """Take a step in the coming run, where it can show progress. It supersedes one under way."""
-    _abandon()
-    asked = st.session_state.setdefault("steps", [])
-    if step not in asked:  # Streamlit can report one click twice while a fragment is polling
-        asked.append(step)
+    placed: tuple[Ints, Floats] | None = None  # the map's records and points, once it is drawn
 
 
 def begin() -> Page | None:
-    """Take the steps that were asked for, and describe the page that results, if there is one."""
+    """Act on the clicks and steps since the last run, and describe the page, if there is one."""
     with st.container(key="progress"):
         with st.spinner("Opening the search"):
             if session.current() is None:
                 return None
             view = session.current_view()
-        _marks(view)
-        view = _finish(view)
-        while asked := st.session_state.get("steps"):
-            work = partial(_take, asked[0], view, session.this_tab())
-            under_way = st.session_state.setdefault("under way", {})
-            under_way[_scope(view)] = jobs.Job("Working", work)
-            del asked[0]
-            view = _finish(view)
-    return Page(view, _marks(view))
+        marks, errands = _marks(view), of_this_tab()
+        clicks.receive(marks.scope, lambda *event: Page(view, marks, errands).handle(*event))
+        view = errands.take(view)
+    return Page(view, _marks(view), errands)
 
 
 def _marks(view: View) -> Marks:
     """The view's marks, brought up to date with the find box."""
-    scope = _scope(view)
+    scope = scope_of(view)
     if getattr(st.session_state.get("marks"), "scope", None) != scope:
         st.session_state["marks"] = Marks(scope)
     marks = st.session_state["marks"]
     marks.query = st.session_state.get(f"find {scope}", "").strip()[:LONGEST_QUERY]
     return marks
-
-
-def _scope(view: View) -> str:
-    return f"{view.workspace.id}-{view.number}"
-
-
-def _finish(view: View) -> View:
-    """Where the step under way from this view leads. A rerun of the page does not lose it."""
-    job = st.session_state.get("under way", {}).get(_scope(view))
-    if job and not job.meter.cancelled:
-        try:
-            session.show(view, job.watch())
-        except DocclustError as error:
-            jobs.show_failure(error)
-        except Exception:
-            _abandon()
-            raise
-        view = session.current_view()
-    _abandon()
-    return view
-
-
-def _abandon() -> None:
-    for job in st.session_state.pop("under way", {}).values():
-        job.cancel()
-
-
-def _take(step: Step, view: View, tab: str, progress: Progress) -> int:
-    return step(Steps(view, tab, progress))
 
 
 @dataclass(frozen=True)
@@ -108,6 +66,7 @@ class Page:
 
     view: View
     marks: Marks
+    errands: Errands
 
     @property
     def query(self) -> str:
@@ -156,28 +115,31 @@ class Page:
     def find_key(self) -> str:
         return f"find {self.marks.scope}"
 
-    @property
-    def events(self) -> dict[str, Callable[..., None]]:
-        """What a click in any panel can do."""
-        return {
+    def handle(self, name: str, *arguments: object) -> None:
+        """Do what a click on a panel or on the map asks for."""
+        events: dict[str, Callable[..., None]] = {
             "tick": self.tick,
-            "open": self.gather_group,
-            "read": self.read,
+            "lasso": self.lasso,
+            "clear": self.clear,
             "find": self.find,
-            "star": lambda row, on: ask(lambda steps: steps.star(np.array([row]), on)),
-            "climb": lambda level: ask(lambda steps: steps.climb(level)),
+            "read": self.read,
+            "open": self.gather_group,
+            "gather": lambda: self._ask_of_chosen(Steps.gather),
+            "drop": lambda: self._ask_of_chosen(Steps.drop),
+            "star": lambda row, on: self.errands.ask(lambda steps: steps.star(np.array([row]), on)),
+            "climb": lambda level: self._ask(lambda steps: steps.climb(level)),
         }
+        events[name](*arguments)
 
-    def on_selection(self, action: Callable[[Steps, Ints, str], int]) -> Step:
-        """A step on the selection as it is when taken, with any ticks that are not yet drawn."""
+    def _ask_of_chosen(self, action: Callable[[Steps, Ints, str], int]) -> None:
+        rows, name = self.chosen, self.name
+        if rows is not None and len(rows):
+            self._ask(lambda steps: action(steps, rows, name))
 
-        def step(steps: Steps) -> int:
-            now = replace(self)
-            if now.chosen is None or not len(now.chosen):
-                return steps.view.number
-            return action(steps, now.chosen, now.name)
-
-        return step
+    def _ask(self, step: Step) -> None:
+        """Ask for a step from this level only, so that a double click moves once."""
+        here = self.view.number
+        self.errands.ask(lambda s: step(s) if s.view.number == here else s.view.number)
 
     def select(self, rows: Ints, name: str) -> None:
         self.marks.selected, self.marks.name = np.sort(rows), name
@@ -194,9 +156,18 @@ class Page:
         name = f"{labels[0]} + {len(labels) - 1} more" if labels and not len(loose) else "Selection"
         self.select(rows, name)
 
+    def lasso(self, outline: list[list[float]], adding: bool) -> None:
+        """Select every record within the outline, even those that a sampled map leaves out."""
+        if self.marks.placed:
+            rows, points = self.marks.placed
+            within = rows[inside(points, np.array(outline, float))]
+            self.select(
+                np.union1d(self.marks.selected, within) if adding else within, "Part of the map"
+            )
+
     def gather_group(self, key: int) -> None:
         if group := self.view.groups.get(key):
-            ask(lambda steps: steps.gather(np.sort(group.members), group.label))
+            self._ask(lambda steps: steps.gather(np.sort(group.members), group.label))
 
     def clear(self) -> None:
         self.select(self.view.rows[:0], "")
@@ -204,7 +175,7 @@ class Page:
         self.find("")
 
     def find(self, text: str) -> None:
-        st.session_state[self.find_key] = text
+        st.session_state[self.find_key] = self.marks.query = text
 
     def read(self, row: int | None) -> None:
         self.marks.article = row

@@ -32,7 +32,7 @@ def show(page: Page) -> None:
             alt="Records a year, by cluster",
         )
     if pieces.timeline_of(page.view):
-        panel("trends", _trends(page, timeline), page.marks.scope, page.events)
+        panel("trends", _trends(page, timeline), page.marks.scope)
 
 
 def _bars(page: Page, timeline: Timeline) -> go.Figure:

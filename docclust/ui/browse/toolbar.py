@@ -5,8 +5,9 @@ import streamlit as st
 from docclust.browsing.trail import Steps
 from docclust.ui import session, text
 from docclust.ui.browse import editing, exporting
-from docclust.ui.browse.panel import panel, tag
-from docclust.ui.browse.state import Page, ask
+from docclust.ui.browse.errands import ask
+from docclust.ui.browse.panel import Html, panel, tag
+from docclust.ui.browse.state import Page
 
 MOST_FOR_LIVE_FIND = 20_000
 
@@ -25,7 +26,7 @@ def trail(page: Page) -> None:
     )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         content = tag("nav", tag("ol.trail", *crumbs), aria_label="Trail")
-        panel("trail", content, page.marks.scope, page.events)
+        panel("trail", content, page.marks.scope)
         journal = view.workspace.journal
         for label, action, step in (
             ("Undo", journal.to_undo(tab), Steps.undo),
@@ -46,30 +47,10 @@ def trail(page: Page) -> None:
 
 
 def actions(page: Page) -> None:
-    rows, name = page.rows, page.name
-    count = 0 if page.chosen is None else len(rows)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button(
-            f"Gather {count:,} and scatter" if count else "Gather and scatter",
-            key="gather",
-            type="primary",
-            help=None if count else "Tick some clusters first. Their records are clustered afresh.",
-            disabled=not count,
-            on_click=ask,
-            args=[page.on_selection(Steps.gather)],
-            width=190,
-        )
-        st.button(
-            "Drop",
-            key="drop",
-            help="Set the selection aside, and cluster the rest afresh.",
-            disabled=not 0 < count < len(page.view.rows),
-            on_click=ask,
-            args=[page.on_selection(Steps.drop)],
-        )
-        st.button("Clear", key="clear", disabled=page.chosen is None, on_click=page.clear)
+        panel("actions", _buttons(page), page.marks.scope, width="content")
         editing.menu(page)
-        exporting.menu(page, rows, name, key="export")
+        exporting.menu(page, page.rows, page.name, key="export")
         st.text_input(
             "Find in results",
             key=page.find_key,
@@ -78,6 +59,31 @@ def actions(page: Page) -> None:
             label_visibility="collapsed",
             live=len(page.view.workspace.collection) <= MOST_FOR_LIVE_FIND,
         )
+
+
+def _buttons(page: Page) -> Html:
+    """In a panel, so that they act after the ticks that came before them."""
+    count = 0 if page.chosen is None else len(page.chosen)
+    return tag(
+        "div.row.actions",
+        tag(
+            "button.gather",
+            f"Gather {count:,} and scatter" if count else "Gather and scatter",
+            event=("gather",),
+            title=None
+            if count
+            else "Tick some clusters first. Their records are clustered afresh.",
+            disabled=not count,
+        ),
+        tag(
+            "button",
+            "Drop",
+            event=("drop",),
+            title="Set the selection aside, and cluster the rest afresh.",
+            disabled=not 0 < count < len(page.view.rows),
+        ),
+        tag("button", "Clear", event=("clear",), disabled=page.chosen is None),
+    )
 
 
 def _size(shown: int, pool: int) -> str:

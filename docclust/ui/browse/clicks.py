@@ -1,0 +1,49 @@
+"""Clicks on the panels and the map, each handled once and in order.
+
+Streamlit drops a widget's event when another rerun overtakes it, and the overtaken run goes on
+for a moment beside the new one. A tick lost in that way would change what the next Gather takes.
+So the browser numbers its clicks and repeats them until they are acknowledged here.
+"""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+_JS = Path(__file__).with_suffix(".js").read_text("utf-8")
+
+
+@dataclass
+class Inbox:
+    handled: int = 0
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def take(self, clicks: list[dict[str, Any]], scope: str, handle: Callable[..., None]) -> None:
+        """Handle the new clicks. Those made in another scope, such as another level, lapse."""
+        with self.lock:
+            for click in clicks:
+                if click["id"] > self.handled:
+                    self.handled = click["id"]
+                    if click["scope"] == scope:
+                        handle(*click["event"])
+
+
+def receive(scope: str, handle: Callable[..., None]) -> None:
+    """Call `handle(name, *arguments)` for each click since the last run, and acknowledge it."""
+    inbox = _inbox()
+    inbox.take(st.session_state.get("clicks", {}).get("clicks") or [], scope, handle)
+    # Registered on each use, because registrations last only as long as one Streamlit runtime.
+    mount = st.components.v2.component("clicks", js=_JS)
+    mount(key="clicks", data={"handled": inbox.handled}, on_clicks_change=lambda: None)
+
+
+def handled() -> int:
+    """The number of the last click that has had its effect."""
+    return _inbox().handled
+
+
+def _inbox() -> Inbox:
+    return st.session_state.setdefault("inbox", Inbox())
