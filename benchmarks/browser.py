@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from benchmarks.common import of_size, show, show_by_size, timed
@@ -54,8 +55,11 @@ def clicks(records: Sequence[Record], sizes: Sequence[int]) -> None:
         browsing.chart(page)
         top = browsing.crumbs(page).first.get_by_role("button")
         times["go back"] = _click(page, top, "[data-card] .label")
-        browsing.lasso(page, [(0.1, 0.1), (0.6, 0.1), (0.6, 0.9), (0.1, 0.9)])
-        expect(gather).to_be_enabled()
+        times["a frame while drawing a lasso"] = _drag(page)
+        times["then the lasso's count"], _ = timed(expect(gather).to_be_enabled)
+        settle(page)
+        page.get_by_role("button", name="Pan", exact=True).click()
+        times["a frame while panning"] = _drag(page)
         times["Tune, k from 2 to 30"], _ = timed(_tune, page)
         return times
 
@@ -65,6 +69,9 @@ def clicks(records: Sequence[Record], sizes: Sequence[int]) -> None:
             page.goto(app.url)
             page.get_by_role("textbox", name="Query").wait_for()
             print(f"\nFrom the start to the first page: {time.perf_counter() - started:.1f} s")
+            _open(page, app, of_size(records, 500))
+            browsing.chart(page)
+            print(f"To the map of a search opened at once: {time.perf_counter() - started:.1f} s")
             measure(500)
             show_by_size("Seconds in the browser", sizes, measure)
 
@@ -124,6 +131,24 @@ def _open(page: Page, app: App, records: list[Record]) -> None:
 def _tune(page: Page) -> None:
     page.get_by_test_id("stTopNavLink").filter(has_text="Tune").click()
     page.get_by_text("We recommend").wait_for()
+
+
+def _drag(page: Page) -> float:
+    """Drag round the middle of the map, a step each frame. Gives the mean time of a frame."""
+    area = browsing.chart(page).locator(".nsewdrag")
+    box = area.bounding_box()
+    assert box
+    turns = np.linspace(0, 2 * np.pi, 60)
+    x = box["x"] + box["width"] * (0.5 + 0.3 * np.cos(turns))
+    y = box["y"] + box["height"] * (0.5 + 0.3 * np.sin(turns))
+    page.mouse.move(x[0], y[0])
+    page.mouse.down()
+    started = time.perf_counter()
+    for point in zip(x, y, strict=True):
+        page.mouse.move(*point)  # Chromium delivers a move with a frame, and then answers
+    seconds = time.perf_counter() - started
+    page.mouse.up()
+    return seconds / len(turns)
 
 
 def _click(page: Page, target: Locator, watched: str) -> float:
