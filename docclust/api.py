@@ -1,6 +1,7 @@
 """`docclust.cluster`: from whatever a caller holds to labelled clusters."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -14,6 +15,7 @@ from docclust.errors import InputError, TooLargeError
 from docclust.records import MAX_RECORDS, Collection, Record
 from docclust.representations.corpus import Corpus
 from docclust.representations.space import from_counts
+from docclust.sources.formats.columns import meanings
 
 
 def cluster(
@@ -26,7 +28,7 @@ def cluster(
     seed: int = 0,
     **parameters: Value,
 ) -> Clustering:
-    """Cluster records, dicts with `title` and `abstract`, strings, or a sparse count matrix.
+    """Cluster records, dicts with `title` and `abstract`, strings, a DataFrame or a count matrix.
 
     Without `k`, the number of clusters is chosen. Further keywords are the algorithm's parameters.
     The same input and seed give the same result.
@@ -46,6 +48,8 @@ def cluster(
         raise InputError(
             "Give a list of records or texts. To cluster a file, docclust.read it first."
         )
+    if (columns := getattr(records, "columns", None)) is not None:  # a DataFrame
+        records = _rows(records, list(columns))
     texts = [_text(record) for record in records]
     if len(texts) > MAX_RECORDS:
         raise TooLargeError(f"At most {MAX_RECORDS:,} records can be clustered at once.")
@@ -54,19 +58,35 @@ def cluster(
     return scatter(corpus, method, context=[query] if query else [])
 
 
+def _rows(table: Any, columns: list[Any]) -> list[dict[str, Any]]:
+    places = _places(tuple(columns))
+    if not places:
+        raise InputError("The table has no column named title or abstract. Rename one.")
+    cells = zip(*(table[name] for name in places.values()), strict=True)
+    return [dict(zip(places, row, strict=True)) for row in cells]
+
+
+@lru_cache(maxsize=64)
+def _places(names: tuple[Any, ...]) -> dict[str, Any]:
+    """Which of some columns or keys hold the title and the abstract, under any usual name."""
+    found = meanings(tuple(map(str, names))).items()
+    return {part: names[at] for at, part in found if part in ("title", "abstract")}
+
+
 def _text(record: Record | Mapping[str, Any] | str | None) -> tuple[str, str]:
-    """A title and an abstract. A missing one, None or a table's NaN, is empty."""
+    """A title and an abstract. A missing one, None or a table's NaN or NA, is empty."""
     if isinstance(record, Record):
         return record.title, record.abstract
     if isinstance(record, Mapping):
-        return _string(record.get("title")), _string(record.get("abstract"))
+        texts = {part: _string(record[key]) for part, key in _places(tuple(record)).items()}
+        return texts.get("title", ""), texts.get("abstract", "")
     return "", _string(record)
 
 
 def _string(value: object) -> str:
     if isinstance(value, str):
         return value
-    if value is None or isinstance(value, float):
+    if value is None or isinstance(value, float) or type(value).__name__ == "NAType":
         return ""
     raise InputError(
         f"Cannot cluster a value of type {type(value).__name__}. Give records, dicts whose title "

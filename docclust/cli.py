@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from itertools import product
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import typer
 from typer import Argument, Option
@@ -40,10 +40,11 @@ Source = Literal["pubmed", "library"]
 Files = Annotated[list[Path], Argument(metavar="FILE...", help="Export files; - reads the input.")]
 Output = Annotated[Path | None, Option("-o", "--output", help="Write to this file.")]
 Folder = Annotated[Path, Option("-o", "--output", help="Where results go, and resume from.")]
-To = Annotated[
-    Literal["jsonl", "csv", "ris", "medline", "pmids"] | None,
-    Option(help="The format; by default that of the output's extension, or else jsonl."),
-]
+RecordsAs = Literal["jsonl", "csv", "ris", "medline", "pmids"]
+ClustersAs = Literal["table", "json", "csv", "html"]
+ScoresAs = Literal["table", "json", "csv"]
+_BY_EXTENSION = "By default, that of the output's extension, or else the first."
+To = Annotated[RecordsAs | None, Option(help=f"The format. {_BY_EXTENSION}")]
 K = Annotated[str, Option("-k", metavar="N|auto", help="The number of clusters.")]
 Seed = Annotated[int, Option(help="The seed of the methods that start at random.")]
 Facet = Annotated[str | None, Option(help=f"Use one kind of concept: {', '.join(FACETS)}.")]
@@ -88,11 +89,12 @@ def search(
     """Search PubMed or the local library."""
     from docclust.sources.search import search
 
+    chosen = to or terminal.form_for(output, get_args(RecordsAs), "--to")
     with terminal.progress() as progress:
         found = search(Search(query, source, most or None, order, first_year, last_year), progress)
     terminal.tell(f"Searched for: {found.origin.translation or query}", *found.origin.notes)
     terminal.tell(f"{found.origin.matched or 0:,} matched, {len(found):,} fetched.")
-    terminal.write_records(found, to, output)
+    terminal.write_records(found, chosen, output)
 
 
 @cli.command()
@@ -104,7 +106,8 @@ def convert(
     source: From = "pubmed",
 ) -> None:
     """Merge export files, and write them in another format."""
-    terminal.write_records(_read(files, source if complete else None), to, output)
+    chosen = to or terminal.form_for(output, get_args(RecordsAs), "--to")
+    terminal.write_records(_read(files, source if complete else None), chosen, output)
 
 
 @cli.command(epilog=terminal.catalogue())
@@ -118,7 +121,7 @@ def cluster(
     settings: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="An algorithm's parameter.")
     ] = None,
-    form: Annotated[Literal["table", "json", "csv", "html"], Option("--format")] = "table",
+    form: Annotated[ClustersAs | None, Option("--format", help=_BY_EXTENSION)] = None,
     output: Output = None,
     complete: Complete = False,
     source: From = "pubmed",
@@ -127,13 +130,14 @@ def cluster(
     from docclust.browsing.clusters import scatter
     from docclust.representations.corpus import Corpus
 
+    chosen = form or terminal.form_for(output, get_args(ClustersAs), "--format")
     parameters = dict(setting.partition("=")[::2] for setting in settings or ())
     method = _method(algorithm, representation, _k(k), facet, seed, parameters)
     records = _read(files, source if complete else None)
     with terminal.progress() as progress:
         progress("Clustering", 0, None)
         result = scatter(Corpus.of(records), method)
-    terminal.write_clustering(records, result, form, output)
+    terminal.write_clustering(records, result, chosen, output)
 
 
 @cli.command(epilog=terminal.catalogue())
@@ -149,7 +153,7 @@ def compare(
     ] = None,
     runs: Runs = None,
     seed: Seed = 0,
-    form: Annotated[Literal["table", "json", "csv"], Option("--format")] = "table",
+    form: Annotated[ScoresAs | None, Option("--format", help=_BY_EXTENSION)] = None,
     output: Output = None,
     complete: Complete = False,
     source: From = "pubmed",
@@ -160,6 +164,7 @@ def compare(
     from docclust.evaluation.runs import RUNS
     from docclust.representations.corpus import Corpus
 
+    chosen = form or terminal.form_for(output, get_args(ScoresAs), "--format")
     pairs = product(algorithms or ALGORITHMS, representations or [Method.representation])
     methods = [_method(*pair, _k(k), None, seed) for pair in pairs]
     records = _read(files, source if complete else None)
@@ -169,7 +174,7 @@ def compare(
     with terminal.progress() as progress:
         runs = RUNS if runs is None else runs
         results = list(compare(records, Corpus.of(records), methods, None, answers, runs, progress))
-    terminal.write_comparison(results, form, output)
+    terminal.write_comparison(results, chosen, output)
 
 
 @library.command("add")

@@ -1,7 +1,7 @@
 """A citation, and a set of citations with where it came from."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, overload
@@ -98,8 +98,10 @@ class Collection(Sequence[Record]):
     @overload
     def __getitem__(self, index: int) -> Record: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Record]: ...
-    def __getitem__(self, index: int | slice) -> Record | list[Record]:
+    def __getitem__(self, index: slice | Iterable[int]) -> list[Record]: ...
+    def __getitem__(self, index: int | slice | Iterable[int]) -> Record | list[Record]:
+        if isinstance(index, Iterable):  # such as a cluster's members
+            return [self.records[at] for at in index]
         return self.records[index]
 
 

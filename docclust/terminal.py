@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import json
 import re
 import shutil
@@ -24,6 +25,12 @@ if TYPE_CHECKING:
     from docclust.evaluation.compare import Result
 
 NO_CLUSTER = "In no cluster"
+
+_EXTENSIONS = {".nbib": "medline", ".medline": "medline", ".htm": "html"} | {
+    f".{name}": name
+    for name in ("jsonl", "json", "csv", "ris", "html", "tsv", "xlsx", "xls", "bib", "xml", "pdf")
+}
+"""The form that an extension promises, whether or not docclust writes it."""
 
 
 def catalogue() -> str:
@@ -72,18 +79,31 @@ def progress() -> Iterator[Progress]:
 
 def write(pieces: Iterable[bytes], output: Path | None) -> None:
     """A file is opened only once its content is ready, so that a failure leaves it as it was."""
-    if output is None:
+    if output is None or output == Path("-"):
         sys.stdout.buffer.writelines(pieces)
         sys.stdout.buffer.flush()
     else:
-        output.write_bytes(b"".join(pieces))
+        content = b"".join(pieces)
+        output.write_bytes(gzip.compress(content, 6) if output.suffix.lower() == ".gz" else content)
 
 
-def write_records(records: Collection, form: str | None, output: Path | None) -> None:
-    from docclust.sources.export import FORMATS, export
+def form_for(output: Path | None, forms: Sequence[str], option: str) -> str:
+    """The one of a command's forms that a file's extension names, or else the first."""
+    name = output.name.lower().removesuffix(".gz") if output else ""
+    named = _EXTENSIONS.get(Path(name).suffix, forms[0])
+    if named == "json" and "jsonl" in forms:
+        return "jsonl"
+    if named not in forms:
+        raise InputError(
+            f"This command cannot write {Path(name).suffix} files. Use another extension, or give "
+            f"{option} with one of: {', '.join(forms)}."
+        )
+    return named
 
-    by_extension = {f".{FORMATS[name].extension}": name for name in ("csv", "ris", "medline")}
-    form = form or by_extension.get(output.suffix.lower() if output else "", "jsonl")
+
+def write_records(records: Collection, form: str, output: Path | None) -> None:
+    from docclust.sources.export import export
+
     write(export(records, form), output)
     if form == "pmids" and (lacking := sum(not record.pmid for record in records)):
         tell(f"Left out {lacking:,} with no PMID.")
@@ -95,7 +115,7 @@ def write_clustering(
     if not result.clusters and len(result.unusable) == len(records):
         raise InputError(
             "No record has usable text for this representation. Use words; or, if the file has "
-            "only PMIDs, add --complete."
+            "only PMIDs, fetch their records with --complete from a source that has them."
         )
     if form == "html":
         from docclust.ui.report import html_report

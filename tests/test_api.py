@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 
@@ -61,3 +62,19 @@ def test_the_core_runs_without_streamlit_or_plotly():
         "docclust.score([0], [0]); print({'streamlit', 'plotly'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_table_and_other_names_for_its_columns_give_the_same_topics():
+    dicts, truth = planted()
+    table = pd.DataFrame(dicts).rename(columns=str.title).astype("string")
+    table.loc[0, "Title"] = pd.NA
+    for given in (table, table.to_dict("records")):
+        assert groups(docclust.cluster(given, k=4).assignments) == groups(truth)
+    with pytest.raises(docclust.DocclustError, match="no column named title"):
+        docclust.cluster(pd.DataFrame({"words": ["a", "b"]}))
+
+
+def test_a_collection_gives_a_clusters_members():
+    records = docclust.Collection([docclust.Record(**fields) for fields in planted()[0]])
+    members = docclust.cluster(records, k=4).clusters[0].members
+    assert records[members] == [records[at] for at in members]

@@ -72,6 +72,14 @@ def test_the_extension_chooses_the_format(run, tmp_path):
     assert [r.title for r in docclust.read("out.RIS")] == [p.title for p in papers()]
 
 
+def test_an_extension_is_honoured_or_refused(run, tmp_path):
+    run("cluster", "papers.jsonl", "-o", "out.csv.gz")
+    assert "cluster" in docclust.read(tmp_path / "out.csv.gz")[0].extra
+    assert "cannot write .xlsx" in run("convert", "papers.jsonl", "-o", "out.xlsx").err
+    assert run("convert", "papers.jsonl", "-o", "-").out.count("\n") == len(papers())
+    assert sorted(path.name for path in tmp_path.glob("[o-]*")) == ["out.csv.gz"]
+
+
 def test_a_pmid_list_is_completed_only_when_asked(run, pubmed, tmp_path):
     (tmp_path / "ids.txt").write_text("1000\n1001\n")
     assert "--complete" in run("cluster", "ids.txt").err

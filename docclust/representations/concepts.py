@@ -6,6 +6,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from docclust.arrays import Ints, Sparse, kernel
+from docclust.errors import InputError
 from docclust.mesh.tagger import FIRST_CONCEPT, tag
 from docclust.mesh.thesaurus import Thesaurus, thesaurus
 from docclust.representations.tokens import Tokens, tokenise_each
@@ -48,6 +49,8 @@ def entries_in(text: str, table: Thesaurus) -> list[int]:
 
 def concepts(text: str) -> list[str]:
     """The MeSH headings that a text mentions, in order of first mention."""
+    if not isinstance(text, str):
+        raise InputError(f"Give a text to find concepts in, not {text!r:.40}.")
     table = thesaurus()
     return [table.headings[entry] for entry in entries_in(text, table)]
 

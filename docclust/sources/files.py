@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, TypeGuard
 
 from docclust.errors import InputError, TooLargeError
 from docclust.progress import Progress, silent
@@ -29,10 +29,21 @@ _DOUBTS = {
 }
 _SPLIT = "Split the set, or add NLM's files to the local library and search that."
 
+Place = str | os.PathLike[str]
 
-def read(*paths: str | os.PathLike[str], progress: Progress = silent) -> Collection:
+
+def read(*paths: Place | Iterable[Place], progress: Progress = silent) -> Collection:
     """Read files of any known format, and merge duplicates. `origin.notes` has the report."""
-    return read_uploads(_opened(map(Path, paths)), progress)
+    listed: list[Any] = [
+        path for given in paths for path in (given if _is_many(given) else [given])
+    ]
+    if not all(isinstance(path, str | os.PathLike) for path in listed):
+        raise InputError("Give the files' paths, as text or as Path objects.")
+    return read_uploads(_opened(map(Path, listed)), progress)
+
+
+def _is_many(given: object) -> TypeGuard[Iterable[Any]]:
+    return isinstance(given, Iterable) and not isinstance(given, str | io.IOBase)
 
 
 def read_uploads(files: Iterable[tuple[str, IO[bytes]]], progress: Progress = silent) -> Collection:

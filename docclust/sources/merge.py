@@ -77,7 +77,7 @@ class Merger:
 
 def _identifiers(record: Record) -> list[Key]:
     keys = [("PMID", record.pmid)] if record.pmid else []
-    return [*keys, ("DOI", record.doi.lower())] if record.doi else keys
+    return [*keys, ("DOI", _doi(record))] if record.doi else keys
 
 
 def _title_keys(record: Record) -> list[Key]:
@@ -95,20 +95,31 @@ def _same(a: Record, b: Record, rule: str) -> bool:
         return False
     if rule == "PMID":
         return True
-    if _differ(a.pmid, b.pmid) or _differ(a.doi.lower(), b.doi.lower()):
+    if _differ(a.pmid, b.pmid) or _differ(_doi(a), _doi(b)):
         return False
-    strangers = _strangers(a, b)
+    strangers, other_text = _strangers(a, b), _unlike(a.abstract, b.abstract)
+    same_text = bool(a.abstract and b.abstract) and not other_text
     if rule == "DOI":  # a conference's abstracts can share the DOI of their supplement
-        return not (_unlike(a.title, b.title) and (strangers or _unlike(a.abstract, b.abstract)))
-    if strangers or _differ(a.pmcid, b.pmcid):
+        if _unlike(a.title, b.title):
+            return not (strangers or other_text)
+        return same_text or not (strangers and _differ(squeeze(a.title), squeeze(b.title)))
+    # A conference abstract can have its paper's title, and so can each issue's editorial.
+    if strangers or _differ(a.pmcid, b.pmcid) or _differ(_number(a.volume), _number(b.volume)):
         return False
-    return len(squeeze(a.title)) > _SHORT_TITLE or not (
-        _unlike(a.abstract, b.abstract)
-        or _differ(a.volume, b.volume)
-        or _differ(a.issue, b.issue)
-        or _differ(a.pages.partition("-")[0], b.pages.partition("-")[0])
-        or _differ(squeeze(a.journal)[:3], squeeze(b.journal)[:3])
-    )
+    other_page = _differ(_number(a.pages), _number(b.pages))
+    if len(squeeze(a.title)) > _SHORT_TITLE:
+        return same_text or not other_page  # databases differ on the pages of online papers
+    other_journal = _differ(squeeze(a.journal)[:3], squeeze(b.journal)[:3])
+    return not (other_text or other_page or other_journal or _differ(a.issue, b.issue))
+
+
+def _doi(record: Record) -> str:
+    return record.doi.lower().rstrip(".")
+
+
+def _number(text: str) -> str:
+    found = re.search(r"[1-9]\d*", text)
+    return found[0] if found else ""
 
 
 def _differ(a: str, b: str) -> bool:

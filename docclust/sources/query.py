@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from docclust.errors import InputError, TooLargeError
+from docclust.sources.query_names import FIELDS
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 20
@@ -23,6 +24,8 @@ _TOKEN = re.compile(
     r'|"(?P<quoted>[^"]*"\*?)|\[(?P<tag>[^\[\]]*)\]|(?P<word>[^ ()\[\]"]+)|(?P<mark>\S)'
 )
 _OPERATORS = ("AND", "OR", "NOT")
+_LONGEST_NAME = 8  # words
+_NEVER_A_PHRASE = ("pt", "la", "dp")  # so that `asthma review[pt]` is two terms
 _UNPAIRED = {
     '"': "This quotation mark is never closed",
     "[": "This square bracket is never closed",
@@ -116,6 +119,8 @@ def _tokens(query: str) -> list[_Token]:
             kind, text = "quoted", text.replace('"', "")
         elif kind == "word" and text.upper() in _OPERATORS:
             kind = "operator"
+        elif kind == "word" and text == "|":
+            kind, text = "operator", "OR"
         tokens.append(_Token(kind, text, match.start()))
     return tokens
 
@@ -168,7 +173,7 @@ class _Parser:
     def _term(self) -> Term:
         first = self.tokens[self.place]
         end = self.place + 1 if first.kind == "quoted" else self._end_of_words()
-        text = " ".join(token.text for token in self.tokens[self.place : end])
+        text = self._text(self.place, end)
         tag = self.tokens[end]
         self.place = end + (tag.kind == "tag")
         if tag.kind != "tag":
@@ -176,20 +181,38 @@ class _Parser:
         return Term(text, first.at, first.kind == "quoted", tag.text.strip().lower(), tag.at)
 
     def _end_of_words(self) -> int:
-        """A lower-case `and` is an operator too, unless it is inside a tagged name."""
+        """A lower-case `and` is an operator too, unless it is inside a name."""
         end = self.place
         while self.tokens[end].kind == "word":
             end += 1
         last = end
-        while (token := self.tokens[last]).kind == "word" or (
-            token.kind == "operator" and not token.text.isupper()
-        ):
+        while _is_wordlike(self.tokens[last]):
             last += 1
-        if last > end and token.kind == "tag":
-            text = " ".join(each.text for each in self.tokens[self.place : last])
-            if self.is_name(text, token.text.strip().lower()):
+        if (tag := self.tokens[last]).kind == "tag":
+            name = tag.text.strip().lower()
+            if self.is_name(self._text(self.place, last), name):
                 return last
+            starts = range(max(self.place + 1, last - _LONGEST_NAME), end)
+            if FIELDS.get(name) in _NEVER_A_PHRASE:
+                return next((at for at in starts if self.is_name(self._text(at, last), name)), end)
+            return end
+        while end < last and (self.tokens[end].kind == "word" or self._is_in_heading(end, last)):
+            end += 1
         return end
+
+    def _is_in_heading(self, at: int, last: int) -> bool:
+        return any(
+            self.is_name(self._text(start, stop), "mh")
+            for start in range(max(self.place, at - _LONGEST_NAME // 2), at)
+            for stop in range(at + 2, min(last, at + _LONGEST_NAME // 2) + 1)
+        )
+
+    def _text(self, start: int, stop: int) -> str:
+        return " ".join(token.text for token in self.tokens[start:stop])
+
+
+def _is_wordlike(token: _Token) -> bool:
+    return token.kind == "word" or (token.kind == "operator" and not token.text.isupper())
 
 
 def _depth(node: Node) -> int:

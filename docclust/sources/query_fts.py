@@ -79,6 +79,8 @@ class Translation:
             raise self._fault(term, "There is no letter or digit to search for")
         if re.search(r"\*\w|(?<!\w)\*|\b\w\*" if field in _TEXT else r"\*.", term.text):
             raise self._fault(term, "A * must end a word of two letters or more, as in vaccin*")
+        if not term.quoted and re.search(r"(?<!\S)#\d+(?!\S)", term.text):
+            raise self._fault(term, "There is no search history. Paste that search in its place")
         if field == "all" and not term.quoted and not near:
             return self._plain(term.text.split())
         reading = f'"{term.text}"[{field}{":" * bool(option)}{option}]'
@@ -97,9 +99,10 @@ class Translation:
     def _plain(self, words: list[str]) -> Clause:
         """Untagged words: a list of PMIDs, or all of the words, or else an author's name."""
         text = " ".join(words)
-        if all(re.fullmatch(r"\d{5,9},?", word) for word in words):
-            pmids = self._any("facts", ["id" + word.rstrip(",") for word in words])
-            return Clause(pmids, f'"{text}"[pmid]')
+        if re.fullmatch(r"(?i)(?:(?:PMIDs?:? ?\d{1,9}|\d{5,9})\b[,; ]*)+", text):
+            numbers = re.findall(r"\d+", text)
+            pmids = self._any("facts", ["id" + number for number in numbers])
+            return Clause(pmids, f'"{" ".join(numbers)}"[pmid]')
         if re.fullmatch(r"10\.\d{4,}/\S+", text):
             return Clause(self._any("facts", ["doi" + squeeze(text)]), f'"{text}"[doi]')
         clause = _join("AND", [self._concept(*each) for each in query_words.concepts(words)])
@@ -111,7 +114,7 @@ class Translation:
     def _concept(self, words: list[str], heading: str | None) -> Clause:
         if words == ["hasabstract"]:
             return Clause("facts:hasabstract", "hasabstract")
-        typed = [Clause(self._scored(_TEXT["all"], query_words.forms(w)), w) for w in words]
+        typed = [self._word(word) for word in query_words.lettered(words)]
         if not heading:
             return _join("AND", typed)
         self._scored("mesh", [prefix + squeeze(heading) for prefix in ("mh", "mj")])
@@ -121,6 +124,13 @@ class Translation:
         named = self._any(_TEXT["tiab"], query_words.synonyms(heading))
         concept = Clause(f"{indexed} OR {named}", f'"{heading}"[mh] OR its synonyms')
         return _join("OR", [_join("AND", typed), concept])
+
+    def _word(self, word: str) -> Clause:
+        reading = f'"{word}"' if " " in word else word
+        clause = Clause(self._scored(_TEXT["all"], query_words.forms(word)), reading)
+        if re.fullmatch(r"(?:19|20)\d\d", word):
+            return _join("OR", [clause, Clause(f"facts:y{word}", f"{word}[dp]")])
+        return clause
 
     def _heading(self, term: Term, field: str, exact: bool) -> Clause:
         prefix = "mj" if field == "majr" else "mh"
@@ -155,8 +165,10 @@ class Translation:
         if field == "ta":
             return [index.journal(text) + star]
         if field == "pt":
-            heading = thesaurus().heading(text)
-            names = [text, *(_family(heading) if heading and not exact else [])]
+            heading = _publication_type(text)
+            if not heading and not star:
+                self.notes.append(f"“{text}” is not a publication type that MeSH lists.")
+            names = [text, *([] if not heading else [heading] if exact else _family(heading))]
             return ["pt" + squeeze(name) + star for name in names]
         if field == "la":
             if text.lower() not in LANGUAGES and len(text) != 3:
@@ -227,8 +239,21 @@ def _author(text: str) -> Iterator[str]:
         yield f"au{squeeze(family)}0{squeeze(initials)}*"
 
 
+def _publication_type(text: str) -> str | None:
+    """MeSH's name for a type, typed in either spelling, singular or plural."""
+    headings = filter(None, map(query_words.heading, (text, f"{text}s")))
+    numbers = thesaurus().tree_numbers
+    return next((name for name in headings if any(n[0] == "V" for n in numbers(name))), None)
+
+
 def _is_name(text: str, tag: str) -> bool:
     field = FIELDS.get(tag.partition(":")[0].strip())
-    if field in ("mh", "majr", "pt"):
+    if field in ("mh", "majr"):
         return query_words.heading(text.partition("/")[0].strip()) is not None
+    if field == "pt":
+        return _publication_type(text) is not None
+    if field == "la":
+        return text.lower() in LANGUAGES
+    if field == "dp":
+        return bool(query_dates.span(text))
     return field == "ta" or (field == "sh" and index.subheading(text) in SUBHEADINGS)

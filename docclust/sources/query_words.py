@@ -12,8 +12,8 @@ LONGEST_TERM = 8  # words
 
 # Far fewer than clustering ignores: in a query, "methods" and "who" may be meant.
 _SKIPPED = word_set("""
-    about after among an are as at be between by do does during for from how in into is it its of
-    on than that the their these this to versus via vs was were what when which with within
+    about after among an and are as at be between by do does during for from how in into is it its
+    of on than that the their these this to versus via vs was were what when which with within
 """)
 
 
@@ -35,6 +35,11 @@ def concepts(words: list[str]) -> list[tuple[list[str], str | None]]:
     """Split words into the longest MeSH terms and the words between, without the little ones."""
     words = [word.strip(",;:?!") for word in words if squeeze(word)]
     return list(_split(words)) or [(words, None)]
+
+
+def lettered(words: list[str]) -> list[str]:
+    """A term's words, or the whole term if one is a single letter, as in "vitamin A"."""
+    return [" ".join(words)] if len(words) > 1 and min(map(len, words)) == 1 else words
 
 
 def forms(word: str) -> list[str]:

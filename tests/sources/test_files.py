@@ -34,6 +34,20 @@ def merged(*lists):
         (PAPER | {"pmid": 1}, PAPER | {"pmid": 2}, 2),
         (PAPER | {"doi": "10.1000/a"}, PAPER | {"doi": "10.1000/b"}, 2),
         (PAPER, PAPER | {"year": 2021}, 2),
+        (PAPER | {"volume": 56}, PAPER | {"volume": 396}, 2),
+        (PAPER | {"volume": 56}, PAPER | {"volume": "56 Suppl 1"}, 1),
+        (PAPER | {"pages": "1"}, PAPER | {"pages": "101-3"}, 2),
+        (
+            PAPER | {"pages": "1-9", "abstract": "Same"},
+            PAPER | {"pages": "e7", "abstract": "Same"},
+            1,
+        ),
+        ({"doi": "10.1000/a."}, {"doi": "10.1000/A"}, 1),
+        (
+            {"doi": "10.1000/a", "title": "Diet and blood pressure", "authors": ["Author A"]},
+            {"doi": "10.1000/a", "title": "Salt and blood pressure", "authors": ["Writer B"]},
+            2,
+        ),
         (PAPER | {"authors": ["Author A"]}, PAPER | {"authors": ["Writer B"]}, 2),
         (
             {"title": "Reply", "year": 2020, "volume": 1},
@@ -168,3 +182,10 @@ def test_json_lines_loads_no_heavy_library(tmp_path):
     )
     printed = subprocess.check_output([sys.executable, "-c", code, tmp_path / "a.jsonl"], text=True)
     assert printed.strip() == "set()"
+
+
+def test_paths_may_come_in_a_list_or_from_a_glob(tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps(PAPER))
+    assert len(read([tmp_path / "a.jsonl"])) == len(read(tmp_path.glob("*.jsonl"))) == 1
+    with pytest.raises(InputError, match="paths"):
+        read(io.BytesIO())

@@ -108,6 +108,14 @@ CASES = {
     "asthma/therapy[mh]": [1, 2],
     "asthma/therapy[mh:noexp]": [],
     "asthma and wounds and injuries[mh]": [2],
+    "wounds and injuries": [2],
+    "asthma review[pt]": [2],
+    "asthma randomised controlled trial[pt]": [1],
+    "asthma french[la]": [2],
+    "asthma 2020[dp]": [1],
+    "asthma 2020": [1],
+    "gout | child": [1, 4],
+    "PMID: 4, 12345": [4, 12345],
     "surgery[sh]": [3],
     "hasabstract": [1, 2, 4],
     "12345": [12345],
@@ -120,6 +128,11 @@ CASES = {
 
 def test_queries(library):
     assert {query: sorted(pmids(query)) for query in CASES} == CASES
+
+
+def test_a_term_with_a_single_letter_is_a_phrase(tmp_path):
+    fill(tmp_path, [Record("1", "Hepatitis A in a school"), Record("2", "Hepatitis B in a school")])
+    assert pmids("hepatitis a") == [1]
 
 
 def test_order_years_and_limit(library):
@@ -151,6 +164,7 @@ def test_an_unknown_heading_is_noted(library):
         ('a "b c', "never closed", '"b'),
         ("asthma[ti", "never closed", "[ti"),
         ("a AND OR b", "missing", "OR b"),
+        ("a AND #2", "no search history", "#2"),
         ("NOT a", "missing", "NOT"),
         ("a () b", "missing", ") b"),
         ("(a OR b)[ti]", "must follow a word", "[ti]"),

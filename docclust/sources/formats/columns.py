@@ -11,7 +11,7 @@ _NAMES = {
     "abstract": "abstract abstractnote abstracttext articleabstract paperabstract abstracts ab "
     "notesabstract summary text body resumen résumé resumo zusammenfassung",
     "mesh": "mesh meshterms meshheadings meshsubjectheadings mh",
-    "year": "year publicationyear pubyear publishedyear yearpublished yearofpublication py",
+    "year": "year publicationyear pubyear publishedyear yearpublished yearofpublication py yr",
     "journal": "journal journalbook sourcetitle journaltitle journalname publicationtitle "
     "periodicalfull secondarytitle booktitle",
     "authors": "authors author authornames authorlist authorsprimary au",
@@ -42,6 +42,7 @@ _DIALECTS = (
             "ar": "article number", "de": "keywords",
         },
     ),
+    ({"ui", "ti"}, {"do": "doi"}),  # Ovid, whose UI is a PMID only in some databases
     ({"pmid", "citation", "journalbook"}, {"citation": "source line"}),  # PubMed
     ({"entrezuid", "details"}, {"description": "authors", "details": "source line"}),  # before 2020
 )  # fmt: skip

@@ -35,6 +35,14 @@ _OPENINGS: tuple[tuple[re.Pattern[str], str, Reader], ...] = (
     (wos.OPENING, "Web of Science text", wos.read),
     (bibtex.OPENING, "BibTeX", bibtex.read),
 )
+# How each tagged format begins, strictly: the readers would pass over another's records.
+_JOINED = {
+    "RIS": rb"TY  - [A-Z]+\s*[\r\n][A-Z]\w  - ",
+    "MEDLINE": rb"\r?\nPMID- \d*\r?\n[A-Z]{2}[A-Z ]{2}- ",
+    "Web of Science text": rb"PT [A-Z]\r?\nAU ",
+    "a Web of Science table": rb"PT\tAU\t",
+    "BibTeX": rb"@[A-Za-z]+\{[^\s,]*,\r?\n",
+}
 
 
 def entries(file: io.BytesIO, room: int) -> tuple[str, Iterator[Entry]]:
@@ -63,7 +71,20 @@ def entries(file: io.BytesIO, room: int) -> tuple[str, Iterator[Entry]]:
     head = list(islice((line for line in lines if not line.isspace()), _HEAD))
     lines.seek(0)
     name, reader = _text_format(head)
+    _check_one_kind(content, name)
     return name if "1252" not in encoding else f"{name} in {encoding}", reader(lines)
+
+
+def _check_one_kind(content: bytes, name: str) -> None:
+    if name not in _JOINED:
+        return
+    others = [kind for kind in _JOINED if kind != name]
+    starts = b"|".join(b"(%s)" % _JOINED[kind] for kind in others)
+    if found := re.search(rb"\n(?:EF)?(?:\xef\xbb\xbf)?(?:%s)" % starts, content):
+        other, line = others[(found.lastindex or 1) - 1], content.count(b"\n", 0, found.end())
+        raise InputError(
+            f"it holds {name} and, near line {line:,}, {other}. Give each export as its own file."
+        )
 
 
 def _text_format(head: list[str]) -> tuple[str, Reader]:
@@ -79,7 +100,7 @@ def _text_format(head: list[str]) -> tuple[str, Reader]:
                 return name, reader
     if pubmed_text.recognise(head[: layout.line] if layout else head):
         return "PubMed text", pubmed_text.read
-    if pmids.recognise(head) and not (layout and len(layout.header) > 1):
+    if pmids.recognise(head) and not (layout and len(layout.names) > 1):
         return "a PMID list", pmids.read
     if layout:
         return "a table", layout.read

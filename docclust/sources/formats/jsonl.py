@@ -29,6 +29,9 @@ _PARSED: dict[str, Callable[[str], object]] = {
 def to_dict(record: Record) -> dict[str, Any]:
     """The fields that are known, then the extra ones as plain keys."""
     mapping = {name: value for name in FIELDS if (value := getattr(record, name))}
+    for part in meanings(tuple(record.extra)).values():
+        if part in _KNOWN:  # or a column such as "Summary" would be read back in its place
+            mapping.setdefault(part, getattr(record, part))
     for name, value in record.extra.items():
         mapping.setdefault(name, value)
     return mapping
@@ -91,7 +94,8 @@ def read(lines: Iterable[str]) -> Iterator[Entry]:
     for number, line in enumerate(lines, 1):
         if line := line.strip().lstrip("\ufeff"):
             try:
-                yield f"line {number}", _record(_loads(line.removesuffix(",")))
+                for item in _rows(_loads(line.removesuffix(","))):
+                    yield f"line {number}", _record(item)
             except (ValueError, RecursionError):
                 yield f"line {number}", Skipped("it is not valid JSON, or is nested too deeply")
 
@@ -100,7 +104,9 @@ def read_document(lines: Iterable[str]) -> Iterator[Entry]:
     """One JSON array of records, or one record spread over several lines."""
     try:
         document = _loads("".join(lines))
-        for number, item in enumerate(document if isinstance(document, list) else [document], 1):
+        for number, item in enumerate(
+            document if isinstance(document, list) else _rows(document), 1
+        ):
             yield f"item {number}", _record(item)
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is not valid JSON ({error}). Write one record a line.") from error
@@ -113,6 +119,16 @@ def _loads(text: str) -> object:
         # Python and pandas write NaN for a missing value, which only the slower parser takes.
         lenient = json.loads(text, strict=False)
         return json.loads(json.dumps(lenient, ensure_ascii=False).encode(errors="replace"))
+
+
+def _rows(item: object) -> Iterable[object]:
+    """The item, or the rows of an object that holds whole columns, as pandas writes by default."""
+    if not isinstance(item, dict) or not all(isinstance(v, list | dict) for v in item.values()):
+        return [item]
+    columns = [list(v.values()) if isinstance(v, dict) else v for v in item.values()]
+    if len(set(map(len, columns))) != 1 or not columns[0]:
+        return [item]
+    return (dict(zip(item, row, strict=True)) for row in zip(*columns, strict=True))
 
 
 def _record(item: object) -> Record | Skipped:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from docclust.records import Record
 from docclust.sources.formats import values
@@ -33,11 +34,28 @@ def recognise(head: list[str]) -> bool:
     )
 
 
+def _other_columns(head: list[str]) -> set[int]:
+    """Where every line has a short number beside its PMID: a row number, or a year."""
+    rows = [list(_items(line[:1000])) for line in head]
+    rows = [row for row in rows if any(len(pmid) > 4 for pmid in row)]
+    if len(rows) < 2 or len(set(map(len, rows))) > 1:
+        return set()
+    columns = enumerate(zip(*rows, strict=True))
+    return {at for at, column in columns if 0 < max(map(len, column)) <= 4}
+
+
 def read(lines: Iterable[str]) -> Iterator[Entry]:
-    for number, line in enumerate(lines, 1):
+    lines = iter(lines)
+    head = list(islice(lines, 200))
+    others = _other_columns(head)
+    for number, line in enumerate(chain(head, lines), 1):
         place = f"line {number}"
         listed, stray = _is_list(line), False
-        for pmid in _items(line):
+        items = list(_items(line))
+        if others and len(items) > 1:
+            items = [pmid for at, pmid in enumerate(items) if at not in others]
+            listed = all(items)
+        for pmid in items:
             if len(pmid) > (0 if listed else 6):  # among words, a short number is a year or a count
                 yield place, Record(pmid=pmid)
             else:

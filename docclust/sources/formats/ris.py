@@ -16,6 +16,7 @@ OPENING = re.compile(r"[\ufeff \t]*TY\s{1,3}[-–](?:\s|$)")
 _TAGGED = re.compile(r"[\ufeff \t]*([A-Z][A-Z0-9])(?:  -|\s{1,3}[-–](?=\s|$))")
 _END = re.compile(r"\s*ER\s{1,3}[-–]")
 _OVID_MEDLINE = re.compile(r"[?&]D=(?:med|prem|mes|pmnm)\w*&(?:NEWS=N&)?AN=(\d{1,8})\b")
+_OVID_MARKUP = re.compile(r"</?ovid:\w+ ?/?>")
 _MESH = "MeSH: "
 _LINKS = ("UR", "L1", "L2", "L3", "LK")
 _KEPT = {"LB": "label", "RN": "research notes", "SN": "issn", "PB": "publisher", "UR": "url"}
@@ -33,9 +34,16 @@ class _Parser(RisParser):  # type: ignore[misc]
     DEFAULT_LIST_TAGS: ClassVar = set(DEFAULT_MAPPING)
     DEFAULT_DELIMITER_MAPPING: ClassVar[dict[str, str]] = {}
 
+    in_abstract = False  # of a file that spaces its tags rightly, where "MS - a disease" is text
+
     def parse_line(self, line: str) -> tuple[str | None, str]:
+        if "<ovid:" in line:
+            line = _OVID_MARKUP.sub(lambda tag: " " * ("br" in tag[0]), line)
         found = _TAGGED.match(line)
-        return (found[1], line[found.end() :].strip()) if found else (None, line.strip())
+        if not found or (self.in_abstract and not found[0].endswith("  -")):
+            return None, line.strip()
+        self.in_abstract = line.startswith(("AB  -", "N2  -"))
+        return found[1], line[found.end() :].strip()
 
 
 def read(lines: Iterable[str]) -> Iterator[Entry]:
@@ -54,6 +62,7 @@ def read(lines: Iterable[str]) -> Iterator[Entry]:
 
 
 def _tags(parser: _Parser, lines: list[str]) -> Tags:
+    parser.in_abstract = False
     kind = parser.parse_line(lines.pop(0))[1] if OPENING.match(lines[0]) else ""
     tags = parser.parse_lines(iter(["TY  - ", "ID  - ", *lines, "ER  - "]))[0]
     return {tag: list(filter(None, found)) for tag, found in (tags | {"TY": [kind]}).items()}

@@ -6,15 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from docclust.errors import InputError
-from docclust.sources.formats import cells, values
-from docclust.sources.formats.columns import meanings
+from docclust.sources.formats import cells, header, values
 from docclust.sources.formats.entries import Entry, Skipped
 from docclust.sources.formats.jsonl import from_columns
 
-HEADER_WITHIN = 50  # rows that are not empty
 _DELIMITERS = ",\t;|"
 _TOTALS = ("total", "totals", "grand total", "sum")
-_MAX_COLUMNS = 2000
 _MAX_ROW_LINES = 1000
 _MAX_REREAD = 2_000_000  # lines; stray quotes must not make reading quadratic
 
@@ -23,28 +20,20 @@ Row = tuple[str, Sequence[object] | Skipped]
 csv.field_size_limit(2**31 - 1)  # Scopus's cells of references pass the default
 
 
-def header_score(row: Sequence[object]) -> int:
-    """How many parts of a citation a row names; 0 if it cannot be the header."""
-    if len(row) > _MAX_COLUMNS:
-        return 0
-    parts = set(meanings(tuple(values.text(cell)[:100] for cell in row)).values())
-    return len(parts) if parts & {"title", "abstract", "pmid"} else 0
-
-
 @dataclass(frozen=True)
 class Layout:
     """Where a table's header is, and what parts its cells."""
 
     line: int  # among the lines that are not empty
     delimiter: str
-    header: list[str]
+    names: list[str]
 
     def read(self, lines: Iterable[str]) -> Iterator[Entry]:
         numbered = enumerate(lines, 1)
         filled = (line for _, line in numbered if not line.isspace())
         for _ in range(self.line + 1):
             next(filled)
-        return records(self.header, self._rows(numbered))
+        return records(self.names, self._rows(numbered))
 
     def _rows(self, numbered: Iterator[tuple[int, str]]) -> Iterator[Row]:
         """A stray quote would swallow the rows after it, so those are read again without it."""
@@ -64,7 +53,9 @@ class Layout:
                 for row in csv.reader(
                     feed(), delimiter=self.delimiter, skipinitialspace=True, strict=True
                 ):
-                    whole = [self.delimiter.join(row)] if len(self.header) == 1 else row
+                    if self._swallows_rows(taken):
+                        raise csv.Error
+                    whole = [self.delimiter.join(row)] if len(self.names) == 1 else row
                     plain = len(whole) < len(row) and '"' not in taken[0][1]
                     yield f"line {taken[0][0]}", [taken[0][1]] if plain else whole
                     taken.clear()
@@ -76,11 +67,17 @@ class Layout:
                 taken.clear()
         raise InputError("too many of its quotation marks are not closed. Save it again as CSV.")
 
+    def _swallows_rows(self, taken: list[tuple[int, str]]) -> bool:
+        """Whether two stray quotes have made one row of several. A real cell holds no tabs."""
+        tabs = len(self.names) - 1
+        several = self.delimiter == "\t" and tabs > 0 and len(taken) > 1
+        return several and all(line.count("\t") == tabs for _, line in taken)
+
     def _loosely(self, line: str) -> Sequence[object] | Skipped:
         """A line whose quotes are part of its text, or are followed by spaces."""
         plain = line.rstrip("\n").split(self.delimiter)
         quoted = _cells(line, self.delimiter)
-        widths = (len(self.header), len(self.header) + (not plain[-1]))
+        widths = (len(self.names), len(self.names) + (not plain[-1]))
         closed = line.count('"') % 2 == 0
         if closed and '" ' + self.delimiter in line.replace("\n", self.delimiter):
             plain = quoted
@@ -96,29 +93,35 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 
 def layout(head: list[str]) -> Layout | None:
-    """The line and delimiter that name most parts of a citation. Titles may stand above it."""
-    candidates = [
-        (score, Layout(at, delimiter, header))
-        for at, line in enumerate(head[:HEADER_WITHIN])
-        for delimiter in _DELIMITERS
-        if (score := header_score(header := _cells(line[:100_000], delimiter)))
+    """The header's line and delimiter. Captions may stand above it."""
+    lines = [
+        max(
+            (Layout(at, mark, _cells(line[:100_000], mark)) for mark in _DELIMITERS),
+            key=lambda reading: header.score(reading.names),
+        )
+        for at, line in enumerate(head[: header.WITHIN])
     ]
-    best = max(candidates, key=lambda candidate: candidate[0], default=(0, None))[1]
-    if best and len(best.header) == 1:
+    at = header.find([line.names for line in lines])
+    if at is None:
+        return None
+    if len(lines[at].names) == 1:
         # A paper has a line "Abstract" too, but further down, or beside a line "Title".
-        alone = {found.header[0].lower() for _, found in candidates if len(found.header) == 1}
-        return best if best.line < 4 and len(alone) == 1 else None
-    return best
+        rows = (line.names for line in lines)
+        alone = {row[0].lower() for row in rows if len(row) == 1 and header.score(row)}
+        return lines[at] if at < 4 and len(alone) == 1 else None
+    return lines[at]
 
 
-def records(header: Sequence[object], rows: Iterable[Row]) -> Iterator[Entry]:
-    """The records of the rows below a header."""
-    names = _distinct(header)
+def records(top: Sequence[object], rows: Iterable[Row]) -> Iterator[Entry]:
+    """The records of the rows below a header, and of any tables joined to theirs."""
+    names, key = _distinct(top), header.key_column(top)
     for place, row in rows:
         if isinstance(row, Skipped):
             yield place, row
-        elif not any(map(values.text, row)) or _repeats(header, row):
+        elif not any(map(values.text, row)) or _repeats(top, row):
             continue
+        elif header.begins_table(row, key):
+            top, names, key = row, _distinct(row), header.key_column(row)
         elif any(map(values.text, row[len(names) :])):
             yield place, Skipped("the row has more cells than the header; quote its text")
         elif _is_total(row):
@@ -134,11 +137,11 @@ def records(header: Sequence[object], rows: Iterable[Row]) -> Iterator[Entry]:
             yield place, record
 
 
-def _repeats(header: Sequence[object], row: Sequence[object]) -> bool:
+def _repeats(top: Sequence[object], row: Sequence[object]) -> bool:
     """Joined files repeat the header, and so did PubMed every 200 rows."""
     return all(
         values.text(cell).lstrip("\ufeff").strip('"') == values.text(name)
-        for name, cell in zip(header, row, strict=False)
+        for name, cell in zip(top, row, strict=False)
     )
 
 
@@ -149,11 +152,11 @@ def _is_total(row: Sequence[object]) -> bool:
     )
 
 
-def _distinct(header: Sequence[object]) -> tuple[str, ...]:
+def _distinct(top: Sequence[object]) -> tuple[str, ...]:
     """A name for every column, so that none is lost for having no name or another's."""
     seen = Counter[str]()
     names = []
-    for at, cell in enumerate(header, 1):
+    for at, cell in enumerate(top, 1):
         name = values.text(cells.unguard(cell)) or f"column {at}"
         seen[name] += 1
         names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")

@@ -118,8 +118,10 @@ def authors(value: str) -> list[str]:
         names = split(value)
         if names and value[0] != '"' and len(first := _comma_parted(names[0])) > 1:
             names[:1] = first  # PubMed puts a semicolon between the people and a group
-    elif " and " in value and all("," in name for name in value.split(" and ")):
-        names = value.split(" and ")
+    elif " and " in value and all(
+        "," in name or inverted(name) != name for name in value.split(" and ")
+    ):
+        names = [name for part in value.split(" and ") for name in _comma_parted(part)]
     else:
         names = _comma_parted(value)
     return [author(name) for name in names]

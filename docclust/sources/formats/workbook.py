@@ -10,7 +10,7 @@ from itertools import chain, islice
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from docclust.errors import InputError, TooLargeError
-from docclust.sources.formats import table
+from docclust.sources.formats import header, table
 from docclust.sources.formats.entries import Entry, Skipped
 
 _MAX_CELLS = 50_000_000
@@ -74,10 +74,8 @@ def _sheet(sheet: CalamineSheet) -> Iterator[Entry]:
         for number, row in enumerate(sheet.iter_rows(), 1)
         if any(cell != "" for cell in row)
     )
-    head = list(islice(rows, table.HEADER_WITHIN))
-    scores = [table.header_score(row) for _, row in head]
-    if any(scores):
-        at = scores.index(max(scores))
+    head = list(islice(rows, header.WITHIN))
+    if (at := header.find([row for _, row in head])) is not None:
         yield from table.records(head[at][1], chain(head[at + 1 :], rows))
     else:
         yield f"sheet {sheet.name}", Skipped("no column is named Title, Abstract or PMID")
