@@ -118,7 +118,7 @@ def records(top: Sequence[object], rows: Iterable[Row]) -> Iterator[Entry]:
     for place, row in rows:
         if isinstance(row, Skipped):
             yield place, row
-        elif not any(map(values.text, row)) or _repeats(top, row):
+        elif not any(map(values.text, row)) or (_repeats(top, row) and len(row) <= len(top)):
             continue
         elif header.begins_table(row, key):
             top, names, key = row, _distinct(row), header.key_column(row)
