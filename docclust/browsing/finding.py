@@ -65,6 +65,15 @@ def commonest_concepts(
     return {corpus.concepts.names[at]: int(counts[at]) for at in best if counts[at]}
 
 
+def having(workspace: Workspace, rows: Ints, field: str, name: str) -> Ints:
+    """Those records that have a name among their concepts, journals, authors or types."""
+    corpus, fields = workspace.corpus, workspace.fields
+    if field == "concepts":
+        return rows[corpus.concepts.counts[rows][:, corpus.concept_ids(name)].getnnz(axis=1) > 0]
+    tags = {"journals": fields.journals, "authors": fields.authors, "types": fields.types}[field]
+    return rows[tags.having([name])[rows]]
+
+
 def in_order(view: View, rows: Ints, order: str, sought: str = "") -> Ints:
     """Some records in one of `ORDERS`. Those without a year or a fit come last.
 

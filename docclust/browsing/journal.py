@@ -14,7 +14,10 @@ Kind = Literal["go", "ignore", "rename", "merge", "move", "star"]
 _COLUMNS = "kind, text, level, target, data, id"
 # A tab takes back its own actions before those of other tabs, or of itself before a reload.
 _TO_UNDO = "WHERE undone IS NULL AND level IS NOT NULL ORDER BY tab = ? DESC, id DESC LIMIT 1"
-_TO_REDO = "WHERE undone IS NOT NULL ORDER BY tab = ? DESC, undone DESC LIMIT 1"
+# It redoes those of others only until something else is done.
+_TO_REDO = """WHERE undone IS NOT NULL
+    AND (tab = ? OR id > (SELECT max(id) FROM actions WHERE undone IS NULL))
+    ORDER BY tab = ? DESC, undone DESC LIMIT 1"""
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Journal:
         return self._first(_TO_UNDO, tab)
 
     def to_redo(self, tab: str) -> Action | None:
-        return self._first(_TO_REDO, tab)
+        return self._first(_TO_REDO, tab, tab)
 
     def undo(self, action: Action, tab: str) -> None:
         turn = "(SELECT coalesce(max(undone), 0) + 1 FROM actions)"

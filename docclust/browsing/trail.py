@@ -61,6 +61,13 @@ class Steps:
         request = replace(self.view.request, method=self._method(method))
         return self._go(request, self.view.context, "the change of method")
 
+    def adopt(self, method: Method) -> int:
+        """Regroup, unless Auto has found these very clusters, which may have been corrected."""
+        view = self.view
+        found = sum(key >= 0 for key in view.level.grouping.groups)
+        same = self._method(method) == replace(view.method, k=view.method.k or found)
+        return view.number if same else self.regroup(method)
+
     def filter(self, filters: Filters) -> int:
         request = replace(self.view.request, method=self._method(self.view.method), filters=filters)
         return self._go(request, self.view.context, "the change of filters")

@@ -76,7 +76,7 @@ def open_in_browse(method: Method) -> None:
     from docclust.browsing.trail import Steps
 
     view, tab = current_view(), this_tab()
-    show(view, jobs.wait("Clustering", lambda p: Steps(view, tab, p).regroup(method)))
+    show(view, jobs.wait("Clustering", lambda p: Steps(view, tab, p).adopt(method)))
     st.switch_page(BROWSE, query_params=_place())
 
 

@@ -30,8 +30,8 @@ def new_papers(workspace: Workspace) -> None:
         st.info(f"No new papers since {collection.origin.date}.")
 
 
-def fetch_rest(workspace: Workspace) -> None:
-    """A button that takes the matches that the search left behind."""
+def fetch_rest(workspace: Workspace) -> bool:
+    """A button that takes the matches that the search left behind. Says whether it just has."""
     collection = workspace.collection
     matched = collection.origin.matched or 0
     if matched > MAX_RECORDS:
@@ -40,8 +40,9 @@ def fetch_rest(workspace: Workspace) -> None:
         found = jobs.run("Searching", lambda progress: renewal.whole(collection, progress))
         if found is not None:
             added = _add(workspace, found, new=False)
-            st.toast(f"Added {text.count(added, 'record')} to the clusters.", duration="long")
-            st.rerun()
+            st.toast(f"Added {text.count(added, 'record')}.", duration="long")
+            return True
+    return False
 
 
 def _add(workspace: Workspace, found: Collection, new: bool) -> int:

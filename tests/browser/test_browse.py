@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from docclust.records import Record
 from tests.browser import browsing as do
-from tests.browser.driver import App, browse, search, settle, upload
+from tests.browser.driver import App, browse, go_to, search, settle, upload
 from tests.papers import HOSTILE_TITLE, papers
 
 pytestmark = pytest.mark.browser
@@ -58,11 +58,53 @@ def test_from_pubmed_through_two_gathers_to_an_abstract_and_its_neighbours(asthm
     title = neighbour.inner_text()
     neighbour.click()
     expect(article.get_by_role("heading", name=title)).to_be_visible()
-    do.press(asthma, "☆ Star")
-    expect(article.get_by_role("button", name="Starred")).to_be_visible()
+    article.get_by_role("checkbox", name="Star").click()
+    expect(article.get_by_text("Starred")).to_be_visible()
     asthma.keyboard.press("Escape")
     do.tab(asthma, "Reading list")
     expect(do.articles(asthma).get_by_role("button")).to_have_text([title])
+
+
+def test_the_drawer_keeps_its_place_and_the_keyboards(asthma):
+    page, article, before = asthma, asthma.get_by_role("dialog"), do.clusters(asthma)
+    do.tick(page, 0)
+    do.expect_selected(page, before[0][1])
+    expect(page.get_by_text(f"{before[0][1]} articles")).to_be_visible()
+    titles = do.articles(page).get_by_role("button")
+    listed = titles.all_inner_texts()
+    titles.first.press("Enter")
+    expect(article.locator("h3")).to_have_text(listed[0])
+    page.keyboard.press("Escape")
+    expect(titles.first).to_be_focused()
+    page.keyboard.press("Enter")
+    article.get_by_role("button", name="Next").focus()
+    for _ in range(3):
+        page.keyboard.press("Enter")
+    expect(article.locator("h3")).to_have_text(listed[3])
+    article.get_by_text("Move to").click()
+    article.locator("details").get_by_role("button", name=before[1][0]).click()
+    expect(article.locator(".why b")).to_have_text(before[1][0])
+    article.get_by_role("button", name="Next").click()
+    expect(article.locator("h3")).to_have_text(listed[4])
+    article.get_by_role("button", name="Close").click()
+    expect(article).to_be_hidden()
+
+
+def test_a_selection_outlasts_a_visit_to_another_page(asthma):
+    matches = sum("omalizumab" in (p.title + p.abstract).lower() for p in papers())
+    do.find(asthma, "omalizumab")
+    do.expect_selected(asthma, matches)
+    go_to(asthma, "Settings")
+    asthma.get_by_label("API key").wait_for()
+    go_to(asthma, "Browse")
+    expect(asthma.get_by_role("searchbox")).to_have_value("omalizumab")
+    do.expect_selected(asthma, matches)
+
+
+def test_a_name_in_the_profile_selects_the_records_counted(asthma):
+    do.tab(asthma, "Profile")
+    do.press(asthma, "Journal A")
+    do.expect_selected(asthma, sum(paper.journal == "Journal A" for paper in papers()))
 
 
 def test_cards_map_find_and_hierarchy_share_one_selection(asthma):
@@ -251,7 +293,7 @@ def test_an_unknown_address_says_what_to_do_next(app, visit):
     expect(page.get_by_role("textbox", name="Query")).to_be_visible()
 
 
-def test_a_slow_step_survives_another_click_and_can_be_cancelled(page):
+def test_a_slow_step_survives_other_clicks_and_can_be_cancelled(page):
     def start(algorithm):
         box = page.get_by_role("combobox", name="Algorithm")
         box.click()
@@ -263,8 +305,10 @@ def test_a_slow_step_survives_another_click_and_can_be_cancelled(page):
     browse(page)
     start("Average link")
     page.get_by_role("tab", name="Profile").click()
+    do.articles(page).first.get_by_role("checkbox").click()
     expect(page).to_have_url(re.compile("at=2"))
-    settle(page)
+    do.tab(page, "Reading list")
+    expect(do.articles(page)).to_have_count(1)
     start("Complete link")
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled.")).to_be_visible()

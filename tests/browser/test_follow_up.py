@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.browsing import clusters, export, gather, press, tab, tick
-from tests.browser.driver import browse, search, upload
+from tests.browser.browsing import clusters, crumbs, export, gather, press, tab, tick
+from tests.browser.driver import browse, search, settle, upload
 from tests.papers import HOSTILE_TITLE, papers
 
 pytestmark = pytest.mark.browser
@@ -64,6 +64,8 @@ def test_the_rest_of_a_result_is_fetched_from_the_timeline(page):
     tab(page, "Timeline")
     press(page, "Fetch the rest (140)")
     expect(page.get_by_role("button", name="Fetch the rest")).to_have_count(0)
+    expect(crumbs(page).last).to_have_text("All matches(240)")
+    settle(page)
     assert total(page) == 240
 
 

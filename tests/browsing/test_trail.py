@@ -77,6 +77,24 @@ def test_a_new_step_ends_redo():
     assert view.groups[0].label != "Gone"
 
 
+def test_redo_outlasts_a_reload_but_not_a_step_after_it():
+    top = started()
+    before, reloaded = Steps(top, "before"), Steps(top, "reloaded")
+    before.rename(0, "Gone")
+    before.undo()
+    assert top.workspace.journal.to_redo("reloaded").kind == "rename"
+    reloaded.star(np.array([3]), True)
+    assert top.workspace.journal.to_redo("reloaded") is None
+
+
+def test_adopting_the_k_that_auto_found_keeps_the_corrections():
+    view = after(started(), Steps.regroup, Method())
+    k = len(view.clustering.clusters)
+    view = after(view, Steps.rename, 0, "Mine")
+    assert after(view, Steps.adopt, Method(k=k)).groups[0].label == "Mine"
+    assert len(after(view, Steps.adopt, Method(k=k + 1)).clustering.clusters) == k + 1
+
+
 def test_merging_keeps_the_keys_and_so_the_colours_of_the_others():
     top = started()
     merged = after(top, Steps.merge, [2, 1], "Both")

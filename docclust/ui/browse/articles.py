@@ -48,11 +48,15 @@ def _list(page: Page, rows: Ints, name: str, key: str) -> None:
         )
         if key == "reading":
             exporting.menu(page, rows, name, key="export reading list")
-    rows = page.marks.listed = in_order(view, rows, order, page.query)
+    rows = in_order(view, rows, order, page.query)
+    if page.marks.article is None:  # Next keeps its place, whatever is moved or unstarred
+        page.marks.listed = rows
     pages, pager = ceil(len(rows) / PAGE), f"{key} {page.marks.scope} {order} {name} {len(rows)}"
     start = (st.session_state.get(pager, 1) - 1) * PAGE
     items = (_item(page, row) for row in rows[start : start + PAGE].tolist())
-    panel(key, tag("ol.articles", *items, aria_label="Articles"), page.marks.scope)
+    panel(
+        key, tag("ol.articles", *items, aria_label="Articles", data_subject=start), page.marks.scope
+    )
     if pages > 1:
         st.pagination(pages, key=pager)
 
@@ -67,7 +71,7 @@ def _item(page: Page, row: int) -> Html:
     title = tag("button.title", pieces.title_of(record), event=("read", row))
     return tag(
         "li.row",
-        pieces.star(record, row, row in page.starred),
+        pieces.star(f"Star {pieces.title_of(record)}", row, row in page.starred),
         tag(
             "div.grow",
             tag("p", pieces.retraction(record), title),

@@ -24,11 +24,11 @@ def menu(page: Page) -> None:
         else:
             _rename_or_merge(page)
             _move(page, page.chosen)
-            _star(page.chosen)
+            _star(page, page.chosen)
         _ignore(page)
 
 
-def destinations(page: Page) -> dict[str, int]:
+def _destinations(page: Page) -> dict[str, int]:
     """The clusters' keys by label. Labels that the user has made alike are numbered."""
     found: dict[str, int] = {}
     for key, group in page.view.groups.items():
@@ -56,7 +56,7 @@ def _rename_or_merge(page: Page) -> None:
 
 
 def _move(page: Page, rows: Ints) -> None:
-    keys = destinations(page)
+    keys = _destinations(page)
 
     def target(key: str) -> None:
         title = f"Move {text.count(len(rows), 'article')} to"
@@ -66,10 +66,14 @@ def _move(page: Page, rows: Ints) -> None:
     _form("Move", "", target, lambda steps, name: steps.move(rows, keys.get(name, name)))
 
 
-def _star(rows: Ints) -> None:
+def _star(page: Page, rows: Ints) -> None:
+    def submit(on: bool) -> None:
+        st.session_state["edit"] = False
+        page.star(rows, on)
+
     with st.container(horizontal=True):
         for label, on in ((f"Star {text.count(len(rows), 'article')}", True), ("Unstar", False)):
-            st.button(label, on_click=_submit, args=[lambda steps, on=on: steps.star(rows, on)])
+            st.button(label, on_click=submit, args=[on])
 
 
 def _ignore(page: Page) -> None:
@@ -98,14 +102,10 @@ def _form(
 
     def submit() -> None:
         value = st.session_state[key] or ""
-        _submit(lambda steps: step(steps, value))
+        st.session_state["edit"] = False
+        ask(lambda steps: step(steps, value))
 
     row = st.form(verb, border=False).container(horizontal=True, vertical_alignment="bottom")
     with row:
         field(key)
         st.form_submit_button(verb, on_click=submit, width=80)
-
-
-def _submit(step: Callable[[Steps], int]) -> None:
-    st.session_state["edit"] = False
-    ask(step)

@@ -30,17 +30,17 @@ class Errands:
     """Streamlit can end a run at any use of `st`, so there is none while the lock is held."""
 
     def __init__(self) -> None:
-        self.asked: list[Step] = []
+        self._asked: list[Step] = []
         self._job: jobs.Job[int] | None = None
         self._scope = ""
         self._lock = threading.Lock()
 
-    def ask(self, step: Step) -> None:
+    def ask(self, step: Step, superseding: bool = True) -> None:
         with self._lock:
-            if self._job:
+            if self._job and superseding:
                 self._job.cancel()
-            if step not in self.asked:  # two overlapping runs can both report one button
-                self.asked.append(step)
+            if step not in self._asked:  # two overlapping runs can both report one button
+                self._asked.append(step)
 
     def take(self, view: View) -> View:
         """Where the steps lead from this view."""
@@ -63,7 +63,7 @@ class Errands:
             if self._job and (self._job.meter.cancelled or self._scope != scope_of(view)):
                 self._job.cancel()
                 self._job = None
-            if self.asked and not self._job:
-                step, self._scope = self.asked.pop(0), scope_of(view)
+            if self._asked and not self._job:
+                step, self._scope = self._asked.pop(0), scope_of(view)
                 self._job = jobs.Job("Working", lambda progress: step(Steps(view, tab, progress)))
             return self._job

@@ -18,6 +18,7 @@ export default function ({ data, parentElement }) {
     let adding = false;
     plot.addEventListener("pointerdown", (event) => (adding = event.shiftKey), true);
     plot.on("plotly_click", ({ points }) => report("read", points[0].customdata));
+    plot.on("plotly_deselect", () => link.busy || (link.selection = null)); // a double click
     plot.on("plotly_selected", (selected) => {
       const { x, y } = selected?.lassoPoints ?? selected?.range ?? {};
       if (!x || link.busy) return;

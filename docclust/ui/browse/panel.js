@@ -1,32 +1,51 @@
 // Shows HTML made in Python, and passes on clicks on the elements that carry a data-event.
 //
-// The HTML is left alone until Python has caught up with the clicks, so that a tick stays ticked.
+// What the browser changes by itself, a tick or a closed drawer, stays until Python has caught up.
 const panels = new WeakMap();
 
 export default function ({ data, parentElement }) {
   const root = parentElement.querySelector(".panel");
+  const drawer = root.closest("dialog");
   if (!panels.has(root)) panels.set(root, {});
   const panel = panels.get(root);
 
-  root.onclick = ({ target }) => {
-    const source = target.closest("[data-event]");
+  function report(event, shownAlready) {
+    const detail = { scope: panel.scope, event };
+    if (shownAlready) Object.assign(panel, { ahead: detail, html: null });
+    document.dispatchEvent(new CustomEvent("docclust-click", { detail }));
+  }
+
+  root.onclick = (click) => {
+    const source = click.target.closest("[data-event]");
     if (!source) return;
-    const click = { scope: panel.scope, event: JSON.parse(source.dataset.event) };
-    if (source.type === "checkbox") {
-      click.event.push(source.checked);
-      Object.assign(panel, { ticked: click, html: null });
-    }
-    document.dispatchEvent(new CustomEvent("docclust-click", { detail: click }));
+    // The second half of a double click must not act on whatever the first brought into its place.
+    const aim = panel.scope + source.dataset.event;
+    if (click.detail > 1 && aim !== panel.aim) return click.preventDefault();
+    panel.aim = aim;
+    const event = JSON.parse(source.dataset.event);
+    const ticks = source.type === "checkbox";
+    report(ticks ? [...event, source.checked] : event, ticks);
   };
 
-  if (!(panel.ticked?.id > data.handled)) panel.ticked = null;
-  if (panel.scope === data.scope && (panel.ticked || panel.html === data.html)) return;
+  if (drawer) {
+    drawer.onclose = () => panel.html !== "" && report(["read", null], true);
+    drawer.onclick = ({ target, detail }) => {
+      if ((target === drawer && detail === 1) || target.matches(".close")) drawer.close();
+    };
+  }
 
-  const focused = parentElement.activeElement?.dataset.event;
+  if (!(panel.ahead?.id > data.handled)) panel.ahead = null;
+  if (panel.scope === data.scope && (panel.ahead || panel.html === data.html)) return;
+
+  const subject = () => root.querySelector("[data-subject]")?.dataset.subject;
+  const [focused, before] = [parentElement.activeElement?.dataset.event, subject()];
   root.innerHTML = panel.html = data.html;
   for (const box of root.querySelectorAll("[data-partly]")) box.indeterminate = true;
   if (panel.scope !== data.scope) root.scrollTop = 0;
   panel.scope = data.scope;
-  const again = [...root.querySelectorAll("[data-event]")].find((e) => e.dataset.event === focused);
-  again?.focus({ preventScroll: true });
+  if (drawer) data.html ? drawer.showModal() : drawer.close();
+  if (subject() !== before && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+  const usable = [...root.querySelectorAll("[data-event]:enabled")];
+  const again = usable.find((element) => element.dataset.event === focused);
+  (again ?? (drawer?.open ? root : null))?.focus({ preventScroll: true });
 }

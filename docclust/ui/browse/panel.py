@@ -13,7 +13,8 @@ import streamlit as st
 
 from docclust.ui.browse import clicks
 
-_ROOT = '<div class="panel"></div>'
+Width = Literal["stretch", "content"]
+
 _CSS = Path(__file__).with_suffix(".css").read_text("utf-8")
 _JS = Path(__file__).with_suffix(".js").read_text("utf-8")
 
@@ -45,10 +46,20 @@ def join(*parts: object) -> Html:
     return Html("".join(p if isinstance(p, Html) else html.escape(str(p)) for p in shown))
 
 
-def panel(
-    key: str, content: Html, scope: str, width: Literal["stretch", "content"] = "stretch"
-) -> None:
+def panel(key: str, content: Html, scope: str, width: Width = "stretch") -> None:
     """Show some HTML. Its clicks reach `clicks.receive` while that has the same scope."""
+    _mount("panel", tag("div.panel"), key, content, scope, width)
+
+
+def drawer(title: str, content: Html, scope: str) -> None:
+    """A panel over the page, open while it has content. Closing it reports a `read` of None.
+
+    Streamlit's own dialog would close and open again with every rerun of the page.
+    """
+    frame = tag("dialog", tag("div.panel", tabindex=-1, autofocus=""), aria_label=title)
+    _mount("drawer", frame, "drawer", content, scope, "stretch")
+
+
+def _mount(name: str, frame: str, key: str, content: Html, scope: str, width: Width) -> None:
     data = {"html": content, "scope": scope, "handled": clicks.handled()}
-    mount = st.components.v2.component("panel", html=_ROOT, css=_CSS, js=_JS)
-    mount(key=key, data=data, width=width)
+    st.components.v2.component(name, html=frame, css=_CSS, js=_JS)(key=key, data=data, width=width)

@@ -90,6 +90,5 @@ def one_line_title(record: Record, row: int) -> Html:
     )
 
 
-def star(record: Record, row: int, on: bool) -> Html:
-    label = f"Star {title_of(record)}"
+def star(label: str, row: int, on: bool) -> Html:
     return tag("input.star", type="checkbox", event=("star", row), aria_label=label, checked=on)

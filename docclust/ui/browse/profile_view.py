@@ -31,10 +31,10 @@ def show(page: Page) -> None:
         tag("p", tag("b", page.name), tag("span.muted", f" {text.count(len(rows), 'record')}")),
         page.chosen is None and tag("p.muted", "Tick a cluster to see its own profile."),
         _years(page),
-        _tally(f"{FACETS[facet] if facet else 'MeSH concepts'} mentioned", concepts, True),
-        _tally("Journals", fields.journals.commonest(rows, MOST), True),
-        _tally("Authors", fields.authors.commonest(rows, MOST), True),
-        _tally("Study types", kinds, False),
+        _tally(f"{FACETS[facet] if facet else 'MeSH concepts'} mentioned", concepts, "concepts"),
+        _tally("Journals", fields.journals.commonest(rows, MOST), "journals"),
+        _tally("Authors", fields.authors.commonest(rows, MOST), "authors"),
+        _tally("Study types", kinds, "types"),
         tag("h4", "Most central papers"),
         pieces.titles(view, best[:5]),
         tag("h4", f"Reviews ({len(reviews):,})"),
@@ -61,15 +61,13 @@ def _years(page: Page) -> Html | None:
     )
 
 
-def _tally(heading: str, counts: Mapping[str, int], findable: bool) -> Html:
-    """Counts as bars. A findable name, when clicked, goes into the find box."""
+def _tally(heading: str, counts: Mapping[str, int], field: str) -> Html:
+    """Counts as bars. A click on a name selects the records that were counted."""
     most = max(counts.values(), default=1)
     items = [
         tag(
             "li.row",
-            tag("button.grow.line", name, title=name, event=("find", f'"{name}"'))
-            if findable
-            else tag("span.grow.line", name, title=name),
+            tag("button.grow.line", name, title=name, event=("having", field, name)),
             tag("span.number", f"{count:,}"),
             style=f"--share: {count / most:.0%}",
         )

@@ -5,33 +5,25 @@ from itertools import groupby
 from urllib.parse import quote
 
 import numpy as np
-import streamlit as st
 
 from docclust.browsing.finding import patterns, similar
 from docclust.browsing.view import Standing, View
 from docclust.records import Record
-from docclust.ui.browse import editing, pieces
-from docclust.ui.browse.errands import ask
-from docclust.ui.browse.panel import Html, join, panel, tag
+from docclust.ui.browse import pieces
+from docclust.ui.browse.panel import Html, drawer, join, tag
 from docclust.ui.browse.state import Page
 from docclust.ui.wording import citation
 
 
 def show(page: Page) -> None:
-    if page.marks.article is not None:
-        drawer = st.dialog(
-            "Article", width="medium", position="right", on_dismiss=lambda: page.read(None)
-        )
-        drawer(_drawer)(page, page.marks.article)
+    row = page.marks.article
+    drawer("Article", Html() if row is None else _content(page, row), page.marks.scope)
 
 
-def _drawer(page: Page, row: int) -> None:
-    if page.marks.article != row or page.errands.asked:
-        st.rerun()  # a click in here reruns the drawer alone, but it has changed the whole page
+def _content(page: Page, row: int) -> Html:
     view = page.view
     record, standing = view.workspace.collection[row], view.standing(row)
-    _controls(page, row, standing)
-    content = tag(
+    article = tag(
         "article.article",
         record.retracted
         and tag(
@@ -41,56 +33,49 @@ def _drawer(page: Page, row: int) -> None:
         tag("p", ", ".join(record.authors)),
         tag("p.muted", citation(record)),
         tag("p.row.links", *_links(record)),
-        standing and _why(view, standing),
+        standing and _why(view, standing, bool(record.abstract)),
         tag("p.abstract", _marked(page, row, standing) or "This record has no abstract."),
         *_listing("Publication type", record.pubtypes),
         *_listing("MeSH headings", record.mesh),
         *_listing("Keywords", record.keywords),
         style=pieces.painted(standing.key if standing else -1),
     )
-    panel("article", content, page.marks.scope)
     alike = similar(view.workspace, row)
     listing = pieces.titles(view, alike) if len(alike) else tag("p.muted", "None in this search.")
-    panel("similar", join(tag("h4", "Similar articles"), listing), page.marks.scope)
+    controls = _controls(page, row, standing)
+    return tag("div", controls, article, tag("h4", "Similar articles"), listing, data_subject=row)
 
 
-def _controls(page: Page, row: int, standing: Standing | None) -> None:
-    listed, rows = page.marks.listed, np.array([row])
-    place = np.flatnonzero(listed == row)
+def _controls(page: Page, row: int, standing: Standing | None) -> Html:
     starred = row in page.starred
-    with st.container(horizontal=True, gap="xsmall"):
-        for label, icon, step in (("Previous", "arrow_back", -1), ("Next", "arrow_forward", 1)):
-            others = [int(listed[at]) for at in place + step if 0 <= at < len(listed)]
-            st.button(
-                label,
-                icon=f":material/{icon}:",
-                disabled=not others,
-                on_click=page.read,
-                args=others,
-            )
-        st.button(
-            "★ Starred" if starred else "☆ Star",
-            key="star article",
-            on_click=ask,
-            args=[lambda steps: steps.star(rows, not starred)],
+    moves = [
+        tag(
+            "li",
+            tag(
+                "button",
+                tag("span.dot"),
+                group.label,
+                event=("move", row, key),
+                style=pieces.painted(key),
+            ),
         )
-        keys, widget = editing.destinations(page), f"move {row} {standing and standing.key}"
-
-        def move() -> None:
-            if name := st.session_state[widget]:
-                ask(lambda steps: steps.move(rows, keys.get(name, name)))
-
-        st.selectbox(
-            "Move to",
-            keys,
-            None,
-            key=widget,
-            placeholder="Move to another cluster",
-            label_visibility="collapsed",
-            accept_new_options=True,
-            disabled=standing is None,
-            on_change=move,
-        )
+        for key, group in page.view.groups.items()
+        if standing and key >= 0 and key != standing.key
+    ]
+    return tag(
+        "div.row.actions.controls",
+        *(
+            tag("button", label, event=("turn", by), disabled=page.neighbour(by) is None)
+            for label, by in (("← Previous", -1), ("Next →", 1))
+        ),
+        tag(
+            "label.row.starring",
+            pieces.star("Star", row, starred),
+            "Starred" if starred else "Star",
+        ),
+        bool(moves) and tag("details", tag("summary", "Move to"), tag("ul", *moves)),
+        tag("button.close", "✕", aria_label="Close"),
+    )
 
 
 def _links(record: Record) -> list[Html]:
@@ -106,10 +91,13 @@ def _links(record: Record) -> list[Html]:
     ]
 
 
-def _why(view: View, standing: Standing) -> Html:
+def _why(view: View, standing: Standing, marked: bool) -> Html:
     groups = view.groups
     chances = [f"{groups[key].label} {chance:.0%}" for key, chance in standing.chances.items()]
-    fit = f", with a fit of {standing.fit:.2f}. The cluster's key terms are marked below."
+    fit = (
+        f", with a fit of {standing.fit:.2f}."
+        + " The cluster's key terms are marked below." * marked
+    )
     return tag(
         "div.why",
         tag("p", "In ", tag("b", groups[standing.key].label), fit if standing.key >= 0 else "."),

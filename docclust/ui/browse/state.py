@@ -10,7 +10,7 @@ import numpy as np
 import streamlit as st
 
 from docclust.arrays import Floats, Ints
-from docclust.browsing.finding import find
+from docclust.browsing.finding import find, having
 from docclust.browsing.map import inside
 from docclust.browsing.trail import Steps
 from docclust.browsing.view import View
@@ -56,7 +56,8 @@ def _marks(view: View) -> Marks:
     if getattr(st.session_state.get("marks"), "scope", None) != scope:
         st.session_state["marks"] = Marks(scope)
     marks = st.session_state["marks"]
-    marks.query = st.session_state.get(f"find {scope}", "").strip()[:LONGEST_QUERY]
+    # Streamlit forgets the box while another page is shown.
+    marks.query = st.session_state.setdefault(f"find {scope}", marks.query).strip()[:LONGEST_QUERY]
     return marks
 
 
@@ -121,12 +122,14 @@ class Page:
             "tick": self.tick,
             "lasso": self.lasso,
             "clear": self.clear,
-            "find": self.find,
+            "having": self.select_having,
             "read": self.read,
+            "turn": self.turn,
             "open": self.gather_group,
             "gather": lambda: self._ask_of_chosen(Steps.gather),
             "drop": lambda: self._ask_of_chosen(Steps.drop),
-            "star": lambda row, on: self.errands.ask(lambda steps: steps.star(np.array([row]), on)),
+            "star": lambda row, on: self.star(np.array([row]), on),
+            "move": lambda row, key: self._ask(lambda steps: steps.move(np.array([row]), key)),
             "climb": lambda level: self._ask(lambda steps: steps.climb(level)),
         }
         events[name](*arguments)
@@ -165,6 +168,9 @@ class Page:
                 np.union1d(self.marks.selected, within) if adding else within, "Part of the map"
             )
 
+    def select_having(self, field: str, name: str) -> None:
+        self.select(having(self.view.workspace, self.rows, field, name), name)
+
     def gather_group(self, key: int) -> None:
         if group := self.view.groups.get(key):
             self._ask(lambda steps: steps.gather(np.sort(group.members), group.label))
@@ -172,10 +178,20 @@ class Page:
     def clear(self) -> None:
         self.select(self.view.rows[:0], "")
         self.marks.branch = ""
-        self.find("")
+        st.session_state[self.find_key] = self.marks.query = ""
 
-    def find(self, text: str) -> None:
-        st.session_state[self.find_key] = self.marks.query = text
+    def star(self, rows: Ints, on: bool) -> None:
+        self.errands.ask(lambda steps: steps.star(rows, on), superseding=False)
 
     def read(self, row: int | None) -> None:
         self.marks.article = row
+
+    def neighbour(self, by: int) -> int | None:
+        """The article that many places from the open one, in the list that it was opened from."""
+        listed = self.marks.listed
+        places = np.flatnonzero(listed == self.marks.article) + by
+        return next((int(listed[at]) for at in places if 0 <= at < len(listed)), None)
+
+    def turn(self, by: int) -> None:
+        if (row := self.neighbour(by)) is not None:
+            self.read(row)

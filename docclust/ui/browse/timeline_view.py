@@ -21,7 +21,9 @@ def show(page: Page) -> None:
             f"Only {len(workspace.collection):,} of {workspace.collection.origin.matched:,} "
             "matches were fetched. They are no fair sample of each year, so no trend is claimed."
         )
-        updates.fetch_rest(workspace)
+        if updates.fetch_rest(workspace):  # the first records' clusters need not suit them all
+            page.errands.ask(lambda steps: steps.gather(steps.view.rows, "All matches"))
+            st.rerun()
     elif not timeline.spans_years:
         st.info("A trend needs records from two years or more. Go back up, or widen the years.")
     if len(timeline.span):
