@@ -62,6 +62,8 @@ def _rows(table: Any, columns: list[Any]) -> list[dict[str, Any]]:
     places = _places(tuple(columns))
     if not places:
         raise InputError("The table has no column named title or abstract. Rename one.")
+    if any(columns.count(name) > 1 for name in places.values()):
+        raise InputError("The table has two title or abstract columns of one name. Drop one.")
     cells = zip(*(table[name] for name in places.values()), strict=True)
     return [dict(zip(places, row, strict=True)) for row in cells]
 
@@ -78,8 +80,10 @@ def _text(record: Record | Mapping[str, Any] | str | None) -> tuple[str, str]:
     if isinstance(record, Record):
         return record.title, record.abstract
     if isinstance(record, Mapping):
-        texts = {part: _string(record[key]) for part, key in _places(tuple(record)).items()}
-        return texts.get("title", ""), texts.get("abstract", "")
+        places = _places(tuple(record)).items()
+        texts = {part: record[key] for part, key in places if isinstance(record[key], str)}
+        title, abstract = (texts.get(part) or record.get(part) for part in ("title", "abstract"))
+        return _string(title), _string(abstract)
     return "", _string(record)
 
 

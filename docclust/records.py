@@ -100,8 +100,10 @@ class Collection(Sequence[Record]):
     @overload
     def __getitem__(self, index: slice | Iterable[int]) -> list[Record]: ...
     def __getitem__(self, index: int | slice | Iterable[int]) -> Record | list[Record]:
-        if isinstance(index, Iterable):  # such as a cluster's members
-            return [self.records[at] for at in index]
+        if isinstance(index, Iterable):  # such as a cluster's members, or a mask
+            import numpy as np
+
+            return [self.records[at] for at in np.arange(len(self))[list(index)]]
         return self.records[index]
 
 

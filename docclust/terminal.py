@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 NO_CLUSTER = "In no cluster"
 
-_EXTENSIONS = {".nbib": "medline", ".medline": "medline", ".htm": "html"} | {
+_EXTENSIONS = {".nbib": "medline", ".medline": "medline", ".htm": "html", ".pmids": "pmids"} | {
     f".{name}": name
     for name in ("jsonl", "json", "csv", "ris", "html", "tsv", "xlsx", "xls", "bib", "xml", "pdf")
 }

@@ -15,6 +15,7 @@ from docclust.algorithms.interface import Method
 from docclust.arrays import Floats, Ints
 from docclust.browsing.clusters import CENTRAL, Cluster, Clustering
 from docclust.browsing.fields import Filters
+from docclust.browsing.labels import is_mixed
 from docclust.representations.catalogue import FACETS
 
 LEFT_OVER = -1
@@ -76,6 +77,11 @@ def grouping_of(clustering: Clustering) -> Grouping:
     return Grouping(
         rows, assignments, clustering.fit, groups, clustering.tree, clustering.probabilities
     )
+
+
+def in_reading_order(groups: dict[int, Cluster]) -> list[tuple[int, Cluster]]:
+    """The groups by key, with those that have no theme of their own last."""
+    return sorted(groups.items(), key=lambda pair: pair[0] < 0 or is_mixed(pair[1].label))
 
 
 def unusable_label(method: Method) -> str:

@@ -1,6 +1,6 @@
 """Answer keys: a class for some of a collection's records."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -59,8 +59,15 @@ def from_topics(topics: MajorTopics, chosen: Sequence[str], size: int) -> Key:
 
 
 def columns(records: Sequence[Record]) -> list[str]:
-    """What `from_column` can read in these records, a file's own columns first."""
-    own = dict.fromkeys(name for record in records for name in record.extra)
+    """What `from_column` can read in these records, a file's own columns first.
+
+    Of those, the ones with a single value or nearly one a record, such as an ID, come last.
+    """
+    found: dict[str, set[str]] = defaultdict(set)
+    for record in records:
+        for name, value in record.extra.items():
+            found[name].add(value)
+    own = sorted(found, key=lambda name: not 1 < len(found[name]) <= len(records) / 2)
     return [*own, *(name for name in FIELDS if any(getattr(r, name) for r in records))]
 
 

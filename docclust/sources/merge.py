@@ -102,10 +102,13 @@ def _same(a: Record, b: Record, rule: str) -> bool:
     if rule == "DOI":  # a conference's abstracts can share the DOI of their supplement
         if _unlike(a.title, b.title):
             return not (strangers or other_text)
-        return same_text or not (strangers and _differ(squeeze(a.title), squeeze(b.title)))
-    # A conference abstract can have its paper's title, and so can each issue's editorial.
-    if strangers or _differ(a.pmcid, b.pmcid) or _differ(_number(a.volume), _number(b.volume)):
+        shorter, longer = sorted((squeeze(a.title), squeeze(b.title)), key=len)
+        return same_text or not strangers or longer.startswith(shorter)
+    if strangers or _differ(a.pmcid, b.pmcid):
         return False
+    # A conference abstract can have its paper's title, and so can each issue's editorial.
+    if _differ(_number(a.volume), _number(b.volume)):
+        return same_text and bool(a.pages) and a.pages == b.pages
     other_page = _differ(_number(a.pages), _number(b.pages))
     if len(squeeze(a.title)) > _SHORT_TITLE:
         return same_text or not other_page  # databases differ on the pages of online papers

@@ -21,7 +21,7 @@ _TYPOGRAPHY = str.maketrans(
 _DATE = r'"?\d{4}(?:/\d\d?){0,2}"?'
 _TOKEN = re.compile(
     rf"(?P<range>{_DATE} ?(?:\[[^\[\]]*\])? ?: ?{_DATE})(?= ?\[)"
-    r'|"(?P<quoted>[^"]*"\*?)|\[(?P<tag>[^\[\]]*)\]|(?P<word>[^ ()\[\]"]+)|(?P<mark>\S)'
+    r'|"(?P<quoted>[^"]*"\*?)|\[(?P<tag>[^\[\]]*)\]|(?P<word>[^ ()\[\]"|]+)|(?P<mark>\S)'
 )
 _OPERATORS = ("AND", "OR", "NOT")
 _LONGEST_NAME = 8  # words
@@ -119,7 +119,7 @@ def _tokens(query: str) -> list[_Token]:
             kind, text = "quoted", text.replace('"', "")
         elif kind == "word" and text.upper() in _OPERATORS:
             kind = "operator"
-        elif kind == "word" and text == "|":
+        elif kind == "mark" and text == "|":
             kind, text = "operator", "OR"
         tokens.append(_Token(kind, text, match.start()))
     return tokens
@@ -192,13 +192,22 @@ class _Parser:
             name = tag.text.strip().lower()
             if self.is_name(self._text(self.place, last), name):
                 return last
-            starts = range(max(self.place + 1, last - _LONGEST_NAME), end)
-            if FIELDS.get(name) in _NEVER_A_PHRASE:
-                return next((at for at in starts if self.is_name(self._text(at, last), name)), end)
-            return end
+            last = self._start_of_tagged(last, name)
+            if last == self.place:
+                return end
+            end = min(end, last)
         while end < last and (self.tokens[end].kind == "word" or self._is_in_heading(end, last)):
             end += 1
         return end
+
+    def _start_of_tagged(self, last: int, tag: str) -> int:
+        """Where the words that a tag applies to begin, or else the operator before them."""
+        if FIELDS.get(tag) in _NEVER_A_PHRASE:
+            for at in range(max(self.place, last - _LONGEST_NAME), last):
+                if self.is_name(self._text(at, last), tag):
+                    return at
+        operators = (at for at in range(self.place, last) if self.tokens[at].kind == "operator")
+        return max(operators, default=self.place)
 
     def _is_in_heading(self, at: int, last: int) -> bool:
         return any(

@@ -34,7 +34,7 @@ def heading(workspace: Workspace) -> None:
 def summary(collection: Collection) -> None:
     """The counts, then the source's reading of the query or the import report."""
     origin = collection.origin
-    counts = {"Matched": origin.matched, "Fetched" if origin.search else "Read": len(collection)}
+    counts = {"Matched": origin.matched, "Fetched" if origin.search else "Kept": len(collection)}
     counts["Without abstract"] = sum(not record.abstract for record in collection)
     counts["Without MeSH"] = sum(not record.mesh for record in collection)
     with st.container(horizontal=True):

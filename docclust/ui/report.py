@@ -12,7 +12,7 @@ from docclust.algorithms.registry import ALGORITHMS
 from docclust.arrays import Floats, Ints
 from docclust.browsing.clusters import Clustering
 from docclust.browsing.hierarchy import hierarchy
-from docclust.browsing.level import grouping_of
+from docclust.browsing.level import grouping_of, in_reading_order
 from docclust.browsing.map import layout
 from docclust.browsing.view import context_of
 from docclust.records import Collection, Origin
@@ -119,7 +119,7 @@ def _sections(clustering: Clustering) -> list[Section]:
     fit[clustering.rows] = clustering.fit
     return [
         _section(group.label, key, group.terms, _by_fit(group.members, fit), total)
-        for key, group in groups.items()
+        for key, group in in_reading_order(groups)
         if len(group.members)
     ]
 

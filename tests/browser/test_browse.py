@@ -88,6 +88,7 @@ def test_the_drawer_keeps_its_place_and_the_keyboards(asthma):
     expect(article.locator("h3")).to_have_text(listed[4])
     article.get_by_role("button", name="Close").click()
     expect(article).to_be_hidden()
+    expect(titles.first).to_be_focused()
 
 
 def test_a_selection_outlasts_a_visit_to_another_page(asthma):

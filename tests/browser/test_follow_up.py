@@ -64,7 +64,7 @@ def test_the_rest_of_a_result_is_fetched_from_the_timeline(page):
     tab(page, "Timeline")
     press(page, "Fetch the rest (140)")
     expect(page.get_by_role("button", name="Fetch the rest")).to_have_count(0)
-    expect(crumbs(page).last).to_have_text("All matches(240)")
+    expect(crumbs(page).last).to_have_text("Regrouped(240)")
     settle(page)
     assert total(page) == 240
 

@@ -16,6 +16,9 @@ TABLES = {
     "a wider table joined on": "Title,Abstract\nA,x\nB,y\nTitle,Abstract,Year\nC,z,2020",
     "another order joined on": "Title,Year\nA,2020\nYear,Title\n2020,B\n2021,C",
     "a caption that is a column's name": "Summary\nID,Title\n1,A\n2,B\n3,C",
+    "an index column joined on": "Title,Abstract\nA,x\n,Title,Abstract\n0,B,y\n1,C,z",
+    "a caption with two names": "Title,Mine,Author,Jo\nID,Title,Abstract,Keep\n1,A\n2,B\n3,C",
+    "two tiers": "Citation,,Title,Abstract\nAuthors,Title,Keep,Keep\nx,A,in,in\nx,B\nx,C",
     "a labelled caption": "Title,My review\nMade,today\nTitle,Abstract\nA,x\nB,y\nC,z",
 }
 
@@ -25,10 +28,15 @@ def test_the_header_is_told_from_captions_and_cells(text):
     cells = {
         f"{column}{row}": cell
         for row, line in enumerate(text.splitlines(), 1)
-        for column, cell in zip("ABC", line.split(","), strict=False)
+        for column, cell in zip("ABCD", line.split(","), strict=False)
     }
     for content in (text, workbook(cells)):
         assert [record.title for record in load(content)] == ["A", "B", "C"]
+
+
+def test_a_title_that_is_a_columns_name_is_a_title():
+    found = load("Title,Type,Place\nA,Article,Book\nAbstracts,Meeting,Journal\nC,Article,Book")
+    assert [record.title for record in found] == ["A", "Abstracts", "C"]
 
 
 def test_stray_quotes_in_tab_parted_rows_swallow_nothing():
@@ -56,13 +64,14 @@ def test_a_column_with_a_usual_name_stays_a_column_through_json_lines():
 
 
 def test_a_wrapped_abstract_and_ovids_line_breaks_are_text():
-    text = "TY  - JOUR\nAB  - One.<ovid:br/>People with\nMS - a disease\nTI  - A\nER  - \n"
+    text = "TY  - JOUR\nAB  - One.<ovid:br/>People with\nMS - a disease\nTI - A\nER  - \n"
     assert [(r.title, r.abstract) for r in load(text)] == [("A", "One. People with MS - a disease")]
 
 
 @pytest.mark.parametrize("first", ["ris", "medline"])
 @pytest.mark.parametrize(
-    "second", [b"@article{a,\n title={A}\n}\n", b"PT J\nAU Doe, J\nTI A\nER\n", None]
+    "second",
+    [b"@article{a,\n title={A}\n}\n", b"PT J\nAU Doe, J\nTI A\nER\n", b"PMID,Title\n1,A", None],
 )
 def test_exports_of_two_kinds_in_one_file_are_refused(first, second):
     second = second or b"".join(export(papers(2), "medline" if first == "ris" else "ris"))

@@ -40,7 +40,7 @@ _JOINED = {
     "RIS": rb"TY  - [A-Z]+\s*[\r\n][A-Z]\w  - ",
     "MEDLINE": rb"\r?\nPMID- \d*\r?\n[A-Z]{2}[A-Z ]{2}- ",
     "Web of Science text": rb"PT [A-Z]\r?\nAU ",
-    "a Web of Science table": rb"PT\tAU\t",
+    "a table": rb'PT\tAU\t|"?(?:PMID|Title|Authors)"?[,\t]"?[A-Z]',
     "BibTeX": rb"@[A-Za-z]+\{[^\s,]*,\r?\n",
 }
 
@@ -76,7 +76,7 @@ def entries(file: io.BytesIO, room: int) -> tuple[str, Iterator[Entry]]:
 
 
 def _check_one_kind(content: bytes, name: str) -> None:
-    if name not in _JOINED:
+    if name not in _JOINED or name == "a table":  # whose cells may hold whole citations
         return
     others = [kind for kind in _JOINED if kind != name]
     starts = b"|".join(b"(%s)" % _JOINED[kind] for kind in others)

@@ -29,19 +29,38 @@ def find(rows: Sequence[Cells]) -> int | None:
     return found
 
 
-def key_column(header: Cells) -> int:
-    """The column that identifies a record, and so holds no column's name below the header."""
-    parts = _parts(header)
-    return next(parts[key] for key in _KEYS if key in parts)
+class Header:
+    """The header in force, which tells the next one from its own rows."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.cells, self._parts = cells, _parts(cells)
+        self._key = _key(self._parts)
+
+    def ends_at(self, row: Cells, first: bool) -> bool:
+        """Whether a row heads a joined table; or, if first, is the lower tier of this header."""
+        column = self._parts[self._key]
+        own = values.text(row[column]) if column < len(row) else ""
+        if len(own) > _LONGEST_NAME or own.isdecimal() or (named := score(row)) < 2:
+            return False
+        if named >= _UNMISTAKABLE:
+            return True
+        parts, width = _parts(row), _width(row)
+        if self._key not in parts or not all(map(_is_name, row[1:width])):
+            return False
+        if parts.items() <= self._parts.items() and width < _width(self.cells):
+            return False  # a paper called "Title"
+        covers = parts.keys() >= self._parts.keys() or (first and named >= len(self._parts))
+        return column in parts.values() or (covers and len(self._parts) > 1)
 
 
-def begins_table(row: Cells, key: int) -> bool:
-    """Whether a row is the header of another table, joined to one with this key column."""
-    cell = values.text(row[key]) if key < len(row) else ""
-    if len(cell) > _LONGEST_NAME or cell.isdecimal():
-        return False
-    likely = _parts([cell]) and all(map(values.text, row[1:]))
-    return score(row) >= (2 if likely else _UNMISTAKABLE)
+def _key(parts: dict[str, int]) -> str:
+    """The part that identifies a record, whose column holds no column's name below the header."""
+    return next(key for key in _KEYS if key in parts)
+
+
+def _is_name(cell: object) -> bool:
+    text = values.text(cell)
+    return len(text) <= _LONGEST_NAME and any(map(str.isalpha, text))
 
 
 def _is_caption(above: Cells, row: Cells) -> bool:
@@ -51,8 +70,9 @@ def _is_caption(above: Cells, row: Cells) -> bool:
     vague = "abstract" in _parts(above) and bool(_parts(row).keys() - {"abstract"})
     if wider and (vague or score(row) > 1):
         return True
-    key = key_column(above)
-    return key in _parts(row).values() and (wider or score(row) > 1)
+    upper, lower = _parts(above), _parts(row)
+    key = _key(upper)
+    return key in lower and upper[key] in lower.values() and (wider or score(row) > 1)
 
 
 def _parts(row: Cells) -> dict[str, int]:

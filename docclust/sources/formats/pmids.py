@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from docclust.records import Record
 from docclust.sources.formats import values
-from docclust.sources.formats.entries import Entry, Skipped
+from docclust.sources.formats.entries import Doubt, Entry, Skipped
 
 _ITEM = re.compile(r"""[^\s,;|"'\[\]\ufeff]+""")
 _FILLER = re.compile(r"\b(?:PMIDs?|PubMed[ _]?IDs?|OR|uid)\b:?|^\s*\d+[.)]\s+(?=\S)", re.IGNORECASE)
@@ -48,6 +48,8 @@ def read(lines: Iterable[str]) -> Iterator[Entry]:
     lines = iter(lines)
     head = list(islice(lines, 200))
     others = _other_columns(head)
+    if others:
+        yield f"column {min(others) + 1}", Doubt("short numbers beside the PMIDs were left out")
     for number, line in enumerate(chain(head, lines), 1):
         place = f"line {number}"
         listed, stray = _is_list(line), False

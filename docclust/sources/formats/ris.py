@@ -17,6 +17,7 @@ _TAGGED = re.compile(r"[\ufeff \t]*([A-Z][A-Z0-9])(?:  -|\s{1,3}[-–](?=\s|$))"
 _END = re.compile(r"\s*ER\s{1,3}[-–]")
 _OVID_MEDLINE = re.compile(r"[?&]D=(?:med|prem|mes|pmnm)\w*&(?:NEWS=N&)?AN=(\d{1,8})\b")
 _OVID_MARKUP = re.compile(r"</?ovid:\w+ ?/?>")
+_USUAL = re.compile("T[I12]|A[U1N]|PY|Y1|D[AO]|J[OF]|VL|IS|[SE]P|KW|UR|N1|LA|SN|ER")
 _MESH = "MeSH: "
 _LINKS = ("UR", "L1", "L2", "L3", "LK")
 _KEPT = {"LB": "label", "RN": "research notes", "SN": "issn", "PB": "publisher", "UR": "url"}
@@ -40,7 +41,9 @@ class _Parser(RisParser):  # type: ignore[misc]
         if "<ovid:" in line:
             line = _OVID_MARKUP.sub(lambda tag: " " * ("br" in tag[0]), line)
         found = _TAGGED.match(line)
-        if not found or (self.in_abstract and not found[0].endswith("  -")):
+        if not found or (
+            self.in_abstract and not found[0].endswith("  -") and not _USUAL.match(found[1])
+        ):
             return None, line.strip()
         self.in_abstract = line.startswith(("AB  -", "N2  -"))
         return found[1], line[found.end() :].strip()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from docclust.errors import InputError
 from docclust.sources.formats import cells, header, values
-from docclust.sources.formats.entries import Entry, Skipped
+from docclust.sources.formats.entries import Doubt, Entry, Skipped
 from docclust.sources.formats.jsonl import from_columns
 
 _DELIMITERS = ",\t;|"
@@ -114,14 +114,15 @@ def layout(head: list[str]) -> Layout | None:
 
 def records(top: Sequence[object], rows: Iterable[Row]) -> Iterator[Entry]:
     """The records of the rows below a header, and of any tables joined to theirs."""
-    names, key = _distinct(top), header.key_column(top)
-    for place, row in rows:
+    names, head = _distinct(top), header.Header(top)
+    for number, (place, row) in enumerate(rows):
         if isinstance(row, Skipped):
             yield place, row
-        elif not any(map(values.text, row)) or (_repeats(top, row) and len(row) <= len(top)):
+        elif not any(map(values.text, row)) or _repeats(head.cells, row):
             continue
-        elif header.begins_table(row, key):
-            top, names, key = row, _distinct(row), header.key_column(row)
+        elif head.ends_at(row, first=not number):
+            names, head = _distinct(row), header.Header(row)
+            yield place, Doubt("a row was taken as the header of those below it")
         elif any(map(values.text, row[len(names) :])):
             yield place, Skipped("the row has more cells than the header; quote its text")
         elif _is_total(row):
@@ -139,7 +140,7 @@ def records(top: Sequence[object], rows: Iterable[Row]) -> Iterator[Entry]:
 
 def _repeats(top: Sequence[object], row: Sequence[object]) -> bool:
     """Joined files repeat the header, and so did PubMed every 200 rows."""
-    return all(
+    return len(row) <= len(top) and all(
         values.text(cell).lstrip("\ufeff").strip('"') == values.text(name)
         for name, cell in zip(top, row, strict=False)
     )

@@ -7,8 +7,7 @@ import numpy as np
 from docclust.arrays import Ints
 from docclust.browsing.clusters import Cluster
 from docclust.browsing.finding import in_order
-from docclust.browsing.labels import is_mixed
-from docclust.browsing.level import LEFT_OVER
+from docclust.browsing.level import LEFT_OVER, in_reading_order
 from docclust.browsing.trends import Timeline
 from docclust.ui.browse import pieces
 from docclust.ui.browse.panel import Html, panel, tag
@@ -24,7 +23,7 @@ def show(page: Page) -> None:
     selected, new = view.counts(page.marks.selected), view.counts(view.workspace.new)
     matches = None if page.matches is None else in_order(view, page.matches, "Best fit", page.query)
     cards = []
-    for key, group in sorted(view.groups.items(), key=lambda g: g[0] < 0 or is_mixed(g[1].label)):
+    for key, group in in_reading_order(view.groups):
         found = None if matches is None else matches[np.isin(matches, group.members)]
         cards.append(_card(page, key, _head(page, key, selected[key], timeline), found, new[key]))
     content = tag("ul.cards.scrolls", *cards, aria_label="Clusters")

@@ -3,6 +3,13 @@
 // What the browser changes by itself, a tick or a closed drawer, stays until Python has caught up.
 const panels = new WeakMap();
 
+function refocus(within, event) {
+  const usable = [...(within?.querySelectorAll("[data-event]:enabled") ?? [])];
+  const found = usable.find((element) => element.dataset.event === event);
+  found?.focus({ preventScroll: true });
+  return found;
+}
+
 export default function ({ data, parentElement }) {
   const root = parentElement.querySelector(".panel");
   const drawer = root.closest("dialog");
@@ -28,9 +35,16 @@ export default function ({ data, parentElement }) {
   };
 
   if (drawer) {
-    drawer.onclose = () => panel.html !== "" && report(["read", null], true);
-    drawer.onclick = ({ target, detail }) => {
-      if ((target === drawer && detail === 1) || target.matches(".close")) drawer.close();
+    const close = () => {
+      drawer.close();
+      report(["read", null], true);
+      refocus(...panel.opener); // which the browser cannot find if it has been redrawn
+    };
+    drawer.oncancel = close; // Escape; the close event would come a frame later, after other clicks
+    drawer.onmousedown = ({ target, detail }) => (panel.outside = target === drawer && detail === 1);
+    drawer.onclick = ({ target }) => {
+      if (!target.closest("details")) root.querySelector("details")?.removeAttribute("open");
+      if (target === drawer ? panel.outside : target.matches(".close")) close();
     };
   }
 
@@ -43,9 +57,12 @@ export default function ({ data, parentElement }) {
   for (const box of root.querySelectorAll("[data-partly]")) box.indeterminate = true;
   if (panel.scope !== data.scope) root.scrollTop = 0;
   panel.scope = data.scope;
-  if (drawer) data.html ? drawer.showModal() : drawer.close();
+  if (drawer && data.html && !drawer.open) {
+    const opener = document.activeElement.shadowRoot;
+    panel.opener = [opener, opener?.activeElement?.dataset.event];
+    drawer.showModal();
+  }
+  if (!data.html) drawer?.close();
   if (subject() !== before && root.getBoundingClientRect().top < 0) root.scrollIntoView();
-  const usable = [...root.querySelectorAll("[data-event]:enabled")];
-  const again = usable.find((element) => element.dataset.event === focused);
-  (again ?? (drawer?.open ? root : null))?.focus({ preventScroll: true });
+  if (!refocus(root, focused) && drawer?.open) root.focus({ preventScroll: true });
 }

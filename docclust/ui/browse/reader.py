@@ -7,6 +7,7 @@ from urllib.parse import quote
 import numpy as np
 
 from docclust.browsing.finding import patterns, similar
+from docclust.browsing.level import in_reading_order
 from docclust.browsing.view import Standing, View
 from docclust.records import Record
 from docclust.ui.browse import pieces
@@ -59,7 +60,7 @@ def _controls(page: Page, row: int, standing: Standing | None) -> Html:
                 style=pieces.painted(key),
             ),
         )
-        for key, group in page.view.groups.items()
+        for key, group in in_reading_order(page.view.groups)
         if standing and key >= 0 and key != standing.key
     ]
     return tag(

@@ -22,7 +22,7 @@ def show(page: Page) -> None:
             "matches were fetched. They are no fair sample of each year, so no trend is claimed."
         )
         if updates.fetch_rest(workspace):  # the first records' clusters need not suit them all
-            page.errands.ask(lambda steps: steps.gather(steps.view.rows, "All matches"))
+            page.errands.ask(lambda steps: steps.gather(steps.view.rows, "Regrouped"))
             st.rerun()
     elif not timeline.spans_years:
         st.info("A trend needs records from two years or more. Go back up, or widen the years.")
