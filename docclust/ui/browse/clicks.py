@@ -21,20 +21,18 @@ class Inbox:
     handled: int = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def take(self, clicks: list[dict[str, Any]], scope: str, handle: Callable[..., None]) -> None:
-        """Handle the new clicks. Those made in another scope, such as another level, lapse."""
+    def take(self, clicks: list[dict[str, Any]], handle: Callable[..., None]) -> None:
         with self.lock:
             for click in clicks:
                 if click["id"] > self.handled:
                     self.handled = click["id"]
-                    if click["scope"] == scope:
-                        handle(*click["event"])
+                    handle(click["scope"], *click["event"])
 
 
-def receive(scope: str, handle: Callable[..., None]) -> None:
-    """Call `handle(name, *arguments)` for each click since the last run, and acknowledge it."""
+def receive(handle: Callable[..., None]) -> None:
+    """Call `handle(scope, name, *arguments)` for each new click, and acknowledge it."""
     inbox = _inbox()
-    inbox.take(st.session_state.get("clicks", {}).get("clicks") or [], scope, handle)
+    inbox.take(st.session_state.get("clicks", {}).get("clicks") or [], handle)
     # Registered on each use, because registrations last only as long as one Streamlit runtime.
     mount = st.components.v2.component("clicks", js=_JS)
     mount(key="clicks", data={"handled": inbox.handled}, on_clicks_change=lambda: None)

@@ -47,7 +47,7 @@ def join(*parts: object) -> Html:
 
 
 def panel(key: str, content: Html, scope: str, width: Width = "stretch") -> None:
-    """Show some HTML. Its clicks reach `clicks.receive` while that has the same scope."""
+    """Show some HTML. Its clicks reach `clicks.receive`, with the scope that it was drawn in."""
     _mount("panel", tag("div.panel"), key, content, scope, width)
 
 

@@ -45,7 +45,7 @@ def begin() -> Page | None:
                 return None
             view = session.current_view()
         marks, errands = _marks(view), of_this_tab()
-        clicks.receive(marks.scope, lambda *event: Page(view, marks, errands).handle(*event))
+        clicks.receive(lambda *click: Page(view, marks, errands).handle(*click))
         view = errands.take(view)
     return Page(view, _marks(view), errands)
 
@@ -116,8 +116,11 @@ class Page:
     def find_key(self) -> str:
         return f"find {self.marks.scope}"
 
-    def handle(self, name: str, *arguments: object) -> None:
-        """Do what a click on a panel or on the map asks for."""
+    def handle(self, scope: str, name: str, *arguments: object) -> None:
+        """Do what a click asks for. One made on another level lapses, unless it is a star."""
+        same_search = scope.startswith(self.view.workspace.id)
+        if scope != self.marks.scope and not (same_search and name == "star"):
+            return
         events: dict[str, Callable[..., None]] = {
             "tick": self.tick,
             "lasso": self.lasso,
