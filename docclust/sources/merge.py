@@ -97,23 +97,38 @@ def _same(a: Record, b: Record, rule: str) -> bool:
         return True
     if _differ(a.pmid, b.pmid) or _differ(_doi(a), _doi(b)):
         return False
-    strangers, other_text = _strangers(a, b), _unlike(a.abstract, b.abstract)
-    same_text = bool(a.abstract and b.abstract) and not other_text
-    if rule == "DOI":  # a conference's abstracts can share the DOI of their supplement
-        if _unlike(a.title, b.title):
-            return not (strangers or other_text)
-        shorter, longer = sorted((squeeze(a.title), squeeze(b.title)), key=len)
-        return same_text or not strangers or longer.startswith(shorter)
-    if strangers or _differ(a.pmcid, b.pmcid):
+    return _same_under_doi(a, b) if rule == "DOI" else _same_under_title(a, b)
+
+
+def _same_under_doi(a: Record, b: Record) -> bool:
+    """A conference's abstracts can share the DOI of their supplement."""
+    shorter, longer = sorted((squeeze(a.title), squeeze(b.title)), key=len)
+    if longer.startswith(shorter):
+        return True
+    if _unlike(a.title, b.title):
+        return not (_strangers(a, b) or _unlike(a.abstract, b.abstract))
+    return not _strangers(a, b) or _same_abstract(a, b)
+
+
+def _same_under_title(a: Record, b: Record) -> bool:
+    """A conference abstract can have its paper's title, and each issue's editorial the last's."""
+    if _strangers(a, b) or _differ(a.pmcid, b.pmcid):
         return False
-    # A conference abstract can have its paper's title, and so can each issue's editorial.
     if _differ(_number(a.volume), _number(b.volume)):
-        return same_text and bool(a.pages) and a.pages == b.pages
+        return bool(a.pages) and a.pages == b.pages and _same_abstract(a, b)
     other_page = _differ(_number(a.pages), _number(b.pages))
     if len(squeeze(a.title)) > _SHORT_TITLE:
-        return same_text or not other_page  # databases differ on the pages of online papers
-    other_journal = _differ(squeeze(a.journal)[:3], squeeze(b.journal)[:3])
-    return not (other_text or other_page or other_journal or _differ(a.issue, b.issue))
+        return not other_page or _same_abstract(a, b)  # databases differ on online papers' pages
+    return not (
+        other_page
+        or _differ(a.issue, b.issue)
+        or _differ(squeeze(a.journal)[:3], squeeze(b.journal)[:3])
+        or _unlike(a.abstract, b.abstract)
+    )
+
+
+def _same_abstract(a: Record, b: Record) -> bool:
+    return bool(a.abstract and b.abstract) and not _unlike(a.abstract, b.abstract)
 
 
 def _doi(record: Record) -> str:
