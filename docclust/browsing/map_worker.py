@@ -9,6 +9,7 @@ import sys
 import warnings
 from contextlib import suppress
 
+import numba
 import numpy as np
 from umap.umap_ import UMAP
 
@@ -16,6 +17,9 @@ from docclust.arrays import Floats, Ints
 
 SMALL = 2000
 """Up to this many points are drawn large, and need more room between them."""
+ALONE = 5000
+"""Up to this many points are laid out on one thread."""
+_THREADS = numba.get_num_threads()
 
 
 def embed(neighbours: Ints, cosines: Floats, start: Floats) -> Floats:
@@ -23,6 +27,8 @@ def embed(neighbours: Ints, cosines: Floats, start: Floats) -> Floats:
     size = len(start)
     indexes = np.column_stack([np.arange(size), neighbours]).astype(np.int32)
     distances = np.column_stack([np.zeros(size), 1 - cosines]).clip(0).astype(np.float32)
+    # Threads wait for one another every epoch, which on a busy machine takes longer than the work.
+    numba.set_num_threads(1 if size <= ALONE else _THREADS)
     model = UMAP(
         n_neighbors=indexes.shape[1],
         precomputed_knn=(indexes, distances),

@@ -161,6 +161,19 @@ def test_clicks_that_go_astray_are_sent_again_and_act_once_and_in_order(asthma):
     assert (astray, do.crumbs(page).count()) == ([], 2)
 
 
+def test_a_redraw_during_a_press_does_not_lose_the_click(asthma):
+    page, found = asthma, do.clusters(asthma)
+    both = found[0][1] + found[1][1]
+    do.tick(page, 0)
+    do.expect_selected(page, found[0][1])
+    do.gather_button(page).hover()
+    page.mouse.down()
+    do.cards(page).nth(1).get_by_role("checkbox").evaluate("box => box.click()")
+    expect(page.get_by_text(f"{both} articles")).to_be_visible()
+    page.mouse.up()
+    expect(do.crumbs(page).last).to_contain_text(f"({both})")
+
+
 def test_facets_filters_profile_timeline_and_export(asthma):
     page = asthma
     do.choose(page, "Group by", "Drugs and chemicals")

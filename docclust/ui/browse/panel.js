@@ -48,11 +48,31 @@ export default function ({ data, parentElement }) {
     };
   }
 
+  // A redraw between press and release would take the button away, and the click with it.
+  root.onpointerdown = ({ button }) => {
+    if (button !== 0) return;
+    panel.pressed = true;
+    const listening = new AbortController();
+    const release = () => {
+      listening.abort();
+      setTimeout(() => draw(root, Object.assign(panel, { pressed: false }))); // after the click
+    };
+    for (const end of ["pointerup", "pointercancel"]) {
+      addEventListener(end, release, { signal: listening.signal });
+    }
+  };
+
+  panel.data = data;
+  if (!panel.pressed) draw(root, panel);
+}
+
+function draw(root, panel) {
+  const [{ data }, drawer] = [panel, root.closest("dialog")];
   if (!(panel.ahead?.id > data.handled)) panel.ahead = null;
   if (panel.scope === data.scope && (panel.ahead || panel.html === data.html)) return;
 
   const subject = () => root.querySelector("[data-subject]")?.dataset.subject;
-  const [focused, before] = [parentElement.activeElement?.dataset.event, subject()];
+  const [focused, before] = [root.getRootNode().activeElement?.dataset.event, subject()];
   root.innerHTML = panel.html = data.html;
   for (const box of root.querySelectorAll("[data-partly]")) box.indeterminate = true;
   if (panel.scope !== data.scope) root.scrollTop = 0;
