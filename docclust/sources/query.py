@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from docclust.errors import InputError, TooLargeError
-from docclust.sources.query_names import FIELDS
+from docclust.sources.query_names import FIELDS, LONGEST_TERM
 
 MAX_LENGTH = 20_000
 MAX_DEPTH = 20
@@ -24,7 +24,6 @@ _TOKEN = re.compile(
     r'|"(?P<quoted>[^"]*"\*?)|\[(?P<tag>[^\[\]]*)\]|(?P<word>[^ ()\[\]"|]+)|(?P<mark>\S)'
 )
 _OPERATORS = ("AND", "OR", "NOT")
-_LONGEST_NAME = 8  # words
 _NEVER_A_PHRASE = ("pt", "la", "dp")  # so that `asthma review[pt]` is two terms
 _UNPAIRED = {
     '"': "This quotation mark is never closed",
@@ -203,7 +202,7 @@ class _Parser:
     def _start_of_tagged(self, last: int, tag: str) -> int:
         """Where the words that a tag applies to begin, or else the operator before them."""
         if FIELDS.get(tag) in _NEVER_A_PHRASE:
-            for at in range(max(self.place, last - _LONGEST_NAME), last):
+            for at in range(max(self.place, last - LONGEST_TERM), last):
                 if self.is_name(self._text(at, last), tag):
                     return at
         operators = (at for at in range(self.place, last) if self.tokens[at].kind == "operator")
@@ -212,8 +211,8 @@ class _Parser:
     def _is_in_heading(self, at: int, last: int) -> bool:
         return any(
             self.is_name(self._text(start, stop), "mh")
-            for start in range(max(self.place, at - _LONGEST_NAME // 2), at)
-            for stop in range(at + 2, min(last, at + _LONGEST_NAME // 2) + 1)
+            for start in range(max(self.place, at - LONGEST_TERM // 2), at)
+            for stop in range(at + 2, min(last, at + LONGEST_TERM // 2) + 1)
         )
 
     def _text(self, start: int, stop: int) -> str:

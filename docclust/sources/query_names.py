@@ -1,5 +1,7 @@
 """The short names that PubMed queries use for fields, subheadings and languages."""
 
+LONGEST_TERM = 8  # words
+
 
 def _table(text: str) -> dict[str, list[str]]:
     """Entries such as `key: a, b`, separated by semicolons."""

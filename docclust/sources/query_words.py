@@ -7,8 +7,7 @@ from docclust.mesh.indexing import natural
 from docclust.mesh.thesaurus import thesaurus
 from docclust.representations.english import british, plain, word_set
 from docclust.sources.formats.values import squeeze
-
-LONGEST_TERM = 8  # words
+from docclust.sources.query_names import LONGEST_TERM
 
 # Far fewer than clustering ignores: in a query, "methods" and "who" may be meant.
 _SKIPPED = word_set("""

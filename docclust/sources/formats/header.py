@@ -64,15 +64,15 @@ def _is_name(cell: object) -> bool:
 
 
 def _is_caption(above: Cells, row: Cells) -> bool:
-    if score(above) > 1:
-        return False
-    wider = _width(row) > _width(above)
-    vague = "abstract" in _parts(above) and bool(_parts(row).keys() - {"abstract"})
-    if wider and (vague or score(row) > 1):
-        return True
+    """Of two rows that can each be the header, whether the upper only introduces the lower."""
     upper, lower = _parts(above), _parts(row)
-    key = _key(upper)
-    return key in lower and upper[key] in lower.values() and (wider or score(row) > 1)
+    if len(upper) > 1:
+        return False
+    key, wider, fuller = _key(upper), _width(row) > _width(above), len(lower) > 1
+    vague = key == "abstract" and key not in lower
+    if wider and (vague or fuller):
+        return True
+    return key in lower and upper[key] in lower.values() and (wider or fuller)
 
 
 def _parts(row: Cells) -> dict[str, int]:
