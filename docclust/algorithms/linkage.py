@@ -1,10 +1,10 @@
 """Agglomerative clustering on cosine distance, and Buckshot, which uses it on a sample."""
 
 import numpy as np
-from scipy.cluster.hierarchy import linkage
 
 from docclust.algorithms.interface import Partition
 from docclust.algorithms.kmeans import refine
+from docclust.algorithms.merging import merge_all
 from docclust.arrays import Floats, Ints, Sparse, in_ranges, kernel
 from docclust.representations.linear import extended
 from docclust.representations.space import Space
@@ -32,8 +32,8 @@ def buckshot(space: Space, k: int, rng: np.random.Generator) -> Partition:
 def agglomerate(vectors: Sparse, k: int, rule: str) -> Partition:
     """Merge unit rows until k clusters are left. The merges after that are the clusters' tree."""
     size = vectors.shape[0]
-    merges = linkage(cosine_distances(vectors), rule)
-    children, made = merges[:, :2].astype(np.int64), size - k
+    children, heights = merge_all(cosine_distances(vectors), size, rule)
+    made = size - k
 
     top = np.arange(2 * size - 1)
     top[children[:made]] = size + np.arange(made)[:, None]
@@ -43,12 +43,10 @@ def agglomerate(vectors: Sparse, k: int, rule: str) -> Partition:
 
     numbers = np.arange(2 * size - 1) - (size + made) + k
     numbers[roots] = np.arange(k)
-    tree, spans = merges[made:].copy(), [1] * k
-    tree[:, :2] = numbers[children[made:]]
-    for left, right in numbers[children[made:]]:
+    joined, spans = numbers[children[made:]], [1] * k
+    for left, right in joined:
         spans.append(spans[left] + spans[right])
-    tree[:, 3] = spans[k:]
-    return Partition(assignments, tree=tree)
+    return Partition(assignments, tree=np.column_stack([joined, heights[made:], spans[k:]]))
 
 
 def cosine_distances(vectors: Sparse) -> Floats:

@@ -6,6 +6,7 @@ from scipy.spatial.distance import pdist, squareform
 
 import docclust
 from docclust.algorithms import linkage as module
+from docclust.algorithms.merging import merge_all
 from tests.algorithms.topics import groups
 
 COUNTS = csr_matrix(np.random.default_rng(0).poisson(0.6, (150, 60)))
@@ -21,6 +22,20 @@ def test_clusters_and_tree_are_scipys_on_the_dense_vectors(rule, k):
     one_each = [cluster.members[0] for cluster in result.clusters]
     heights = squareform(cophenet(expected))[np.ix_(one_each, one_each)]
     assert np.allclose(squareform(cophenet(result.tree)), heights, atol=1e-5)
+
+
+@pytest.mark.parametrize("rule", ["single", "complete", "average"])
+@pytest.mark.parametrize("size", [2, 3, 60])
+def test_tied_distances_give_scipys_heights_between_all_pairs(rule, size):
+    rng = np.random.default_rng(size)
+    distances = rng.choice(rng.random(size), size * (size - 1) // 2)
+    children, heights = merge_all(distances.copy(), size, rule)
+    expected = linkage(distances, rule)
+    spans = [1] * size
+    for left, right in children:
+        spans.append(spans[left] + spans[right])
+    found = np.column_stack([children, heights, spans[size:]])
+    assert np.allclose(cophenet(found), cophenet(expected))
 
 
 def test_distances_are_right_when_threads_share_the_rows():
