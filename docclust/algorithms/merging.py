@@ -4,6 +4,8 @@ SciPy's `linkage` gives the same tree, but copies the distances and holds the GI
 would freeze every browser session, and the Cancel button, for many seconds.
 """
 
+from typing import Any
+
 import numpy as np
 
 from docclust.arrays import Floats, Ints, kernel
@@ -30,7 +32,7 @@ def _chain(distances: Floats, size: int, rule: int) -> tuple[Ints, Floats]:
     offsets = alive * (2 * size - alive - 3) // 2 - 1
     length = 0
 
-    def at(one: int, other: int) -> int:
+    def at(one: Any, other: Any) -> int:
         return offsets[min(one, other)] + max(one, other)
 
     for merge in range(size - 1):
