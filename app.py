@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from docclust.ui import frame, startup, visitor
+from docclust.ui import downloads, frame, startup, visitor
 from docclust.ui.gate import Gate
 
 
@@ -28,7 +28,11 @@ def main() -> None:
 
 
 app = st.App(
-    main, middleware=[Middleware(Gate)], lifespan=startup.lifespan, on_script_error=frame.show_error
+    main,
+    routes=[downloads.ROUTE],
+    middleware=[Middleware(Gate)],
+    lifespan=startup.lifespan,
+    on_script_error=frame.show_error,
 )
 
 if __name__ == "__main__":  # as Streamlit's AppTest runs it

@@ -92,7 +92,7 @@ def export(page, kind):
     """The text of the selection's export."""
     page.locator(".st-key-export button").filter(visible=True).click()
     with page.expect_download() as download:
-        page.get_by_test_id("stPopoverBody").get_by_role("button", name=kind).click()
+        page.get_by_test_id("stPopoverBody").get_by_role("link", name=kind).click()
     page.keyboard.press("Escape")
     settle(page)
     return download.value.path().read_text("utf-8-sig")

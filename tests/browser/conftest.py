@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driver import PATIENCE, App, settle
+from tests.browser.driver import PATIENCE, ROOT, App, settle
 from tests.papers import papers
 from tests.standin import StandIn
 
@@ -74,6 +74,21 @@ def visit(browser):
 def page(app, visit):
     """The Search page, at 1280 x 720."""
     return visit(app.url)
+
+
+@pytest.fixture
+def hold(tmp_path):
+    """While this file exists, no linkage finishes in the app behind `slow_page`."""
+    file = tmp_path / "hold"
+    file.touch()
+    return file
+
+
+@pytest.fixture
+def slow_page(hold, standin, visit, tmp_path):
+    launcher = ["-P", str(ROOT / "tests/browser/held.py")]
+    with App(tmp_path / "home", standin.url, launcher, HOLD=str(hold)) as running:
+        yield visit(running.url)
 
 
 def _is_outside(url):

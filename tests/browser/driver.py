@@ -24,8 +24,9 @@ def free_port():
 class App:
     """The app in a process of its own: `with App(home, standin.url) as app`."""
 
-    def __init__(self, home, eutils_url, **environment):
+    def __init__(self, home, eutils_url, launcher=("-m", "streamlit"), **environment):
         self.home = home
+        self.launcher = launcher
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = home.with_suffix(".log")
@@ -37,7 +38,7 @@ class App:
         }
 
     def start(self):
-        command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
+        command = [sys.executable, *self.launcher, "run", str(ROOT / "app.py")]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, f"--server.port={self.port}"],

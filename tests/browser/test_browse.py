@@ -8,6 +8,7 @@ import rispy
 from playwright.sync_api import expect
 
 from docclust.records import Record
+from docclust.ui.downloads import LAPSED
 from tests.browser import browsing as do
 from tests.browser.driver import App, browse, go_to, search, settle, upload
 from tests.papers import HOSTILE_TITLE, papers
@@ -307,7 +308,51 @@ def test_an_unknown_address_says_what_to_do_next(app, visit):
     expect(page.get_by_role("textbox", name="Query")).to_be_visible()
 
 
-def test_a_slow_step_survives_other_clicks_and_can_be_cancelled(page):
+def test_an_export_link_outlasts_reruns_and_serves_its_own_tab(asthma, visit):
+    def pmids(address):
+        return asthma.request.get(address).text().split()
+
+    def link(page):
+        do.press(page, "Export")
+        address = page.get_by_role("link", name="PMIDs").evaluate("link => link.href")
+        page.keyboard.press("Escape")
+        return address
+
+    mine, other = link(asthma), link(visit(asthma.url))
+    do.tick(asthma, 0)
+    for name in ("Profile", "Timeline", "Map"):
+        do.tab(asthma, name)
+    assert len(pmids(mine)) == do.clusters(asthma)[0][1]
+    assert sorted(pmids(other)) == sorted(paper.pmid for paper in papers())
+    guessed = asthma.request.get(re.sub("[0-9a-f]{32}", "0" * 32, mine))
+    assert (guessed.status, guessed.text()) == (404, LAPSED)
+
+
+def test_the_keyboard_alone_renames_and_exports(asthma):
+    page = asthma
+    do.tick(page, 0)
+    page.get_by_role("button", name="Edit").filter(visible=True).press("Enter")
+    name = page.get_by_role("textbox", name="New name")
+    name.wait_for()
+    page.keyboard.press("Tab")
+    expect(name).to_be_focused()
+    page.keyboard.type("Mine\n")
+    expect(do.cards(page).first.locator(".label")).to_have_text("Mine")
+    settle(page)
+    button = page.get_by_role("button", name="Export").filter(visible=True)
+    button.press("Enter")
+    page.get_by_role("link", name="RIS").wait_for()
+    page.keyboard.press("Tab")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "mine.ris"
+    page.keyboard.press("Escape")
+    expect(button).to_be_focused()
+
+
+def test_a_slow_step_survives_other_clicks_and_can_be_cancelled(slow_page, hold):
+    page = slow_page
+
     def start(algorithm):
         box = page.get_by_role("combobox", name="Algorithm")
         box.click()
@@ -315,16 +360,21 @@ def test_a_slow_step_survives_other_clicks_and_can_be_cancelled(page):
         page.get_by_role("option", name=algorithm).first.click()
         expect(page.get_by_role("button", name="Cancel")).to_be_visible()
 
-    upload(page, papers(12_000))
+    search(page, "asthma")
     browse(page)
     start("Average link")
     page.get_by_role("tab", name="Profile").click()
     do.articles(page).first.get_by_role("checkbox").click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    hold.unlink()
     expect(page).to_have_url(re.compile("at=2"))
     do.tab(page, "Reading list")
     expect(do.articles(page)).to_have_count(1)
+    hold.touch()
     start("Complete link")
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("Cancelled.")).to_be_visible()
     settle(page)
+    hold.unlink()
+    do.tab(page, "Articles")
     expect(page).to_have_url(re.compile("at=2"))

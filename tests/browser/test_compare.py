@@ -124,17 +124,14 @@ def test_a_refusal_does_not_stop_the_rest(page):
     finished(page, 4)
 
 
-def test_cancelling_keeps_what_has_finished(page):
-    upload(page, papers(3000))
+def test_cancelling_keeps_what_has_finished(slow_page):
+    page = slow_page
+    search(page, "asthma")
     go_to(page, "Compare")
-    pick(page, "Methods", "Hybrid scheme", "K*-means", "Expectation")
-    runs = page.get_by_role("spinbutton", name="Runs")
-    runs.fill("20")
-    runs.press("Enter")
-    settle(page)
+    pick(page, "Methods", "Average link")
     press(page, "Words against MeSH")
     rows(page).first.wait_for(state="attached")
     press(page, "Cancel")
     expect(page.get_by_text("Cancelled. What had finished is shown.")).to_be_visible()
     settle(page)
-    assert 0 < len(downloaded(page)) < 14
+    assert 0 < len(downloaded(page)) < 10

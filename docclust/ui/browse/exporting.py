@@ -1,4 +1,4 @@
-"""The Export menu. Each file is built only when its button is clicked."""
+"""The Export menu. Each file is built only when its link is clicked."""
 
 import re
 from functools import partial
@@ -8,8 +8,10 @@ import streamlit as st
 from docclust.arrays import Ints
 from docclust.browsing.view import View
 from docclust.sources.export import FORMATS, export
-from docclust.ui import text
+from docclust.ui import downloads, text
+from docclust.ui.browse.panel import Html, panel, tag
 from docclust.ui.browse.state import Page
+from docclust.ui.downloads import File
 from docclust.ui.report import html_report
 
 USES = {
@@ -23,31 +25,26 @@ USES = {
 
 def menu(page: Page, rows: Ints, name: str, key: str) -> None:
     view = page.view
-    popover = st.popover("Export", icon=":material/download:", key=key, on_change="rerun")
-    if not popover.open:
-        return
-    box = popover.container(gap="xxsmall")
-    button = partial(box.download_button, on_click="ignore", width="stretch")
-    box.caption(f"{text.count(len(rows), 'article')}: {text.markdown(text.shorten(name, 60))}")
-    records = view.workspace.collection
-    for format, use in USES.items():
-        kind = FORMATS[format]
-        button(
-            f"**{kind.label}**, {use}",
-            partial(_citations, view, rows, format),
-            f"{_file_name(name)}.{kind.extension}",
-            kind.mime,
-            key=f"{key} {format}",
-            disabled=not any(format != "pmids" or records[row].pmid for row in rows),
-        )
-    box.caption("All the clusters on this page")
-    button(
-        "**HTML report**, which opens with no network",
-        partial(_report, view),
-        f"{_file_name(view.title)}.html",
-        "text/html",
-        key=f"{key} report",
+    records = view.workspace.collection.records
+    files = {"report": File(_file_name(view.title, "html"), "text/html", partial(_report, view))}
+    for format, kind in FORMATS.items():
+        if any(format != "pmids" or records[row].pmid for row in rows):
+            build = partial(_citations, view, rows, format)
+            files[format] = File(_file_name(name, kind.extension), kind.mime, build)
+    links = downloads.links(key, files)
+
+    def link(format: str, label: str, use: str) -> Html:
+        return tag("a", tag("b", label), f", {use}", href=links.get(format), download="")
+
+    content = tag(
+        "div.downloads",
+        tag("p.muted", f"{text.count(len(rows), 'article')}: {text.shorten(name, 60)}"),
+        *(link(format, FORMATS[format].label, use) for format, use in USES.items()),
+        tag("p.muted", "All the clusters on this page"),
+        link("report", "HTML report", "which opens with no network"),
     )
+    with st.popover("Export", icon=":material/download:", key=key), st.container(width=320):
+        panel(f"{key} links", content, page.marks.scope)
 
 
 def _citations(view: View, rows: Ints, format: str) -> bytes:
@@ -55,11 +52,12 @@ def _citations(view: View, rows: Ints, format: str) -> bytes:
     return b"".join(export((records[row] for row in rows.tolist()), format, view.paths(rows)))
 
 
-def _report(view: View) -> str:
+def _report(view: View) -> bytes:
     return html_report(
         view.workspace.collection, view.clustering, view.path[1:], view.level.edition
-    )
+    ).encode()
 
 
-def _file_name(name: str) -> str:
-    return re.sub(r"\W+", "-", name.lower())[:60].strip("-") or "docclust"
+def _file_name(name: str, extension: str) -> str:
+    stem = re.sub(r"\W+", "-", name.lower())[:60].strip("-") or "docclust"
+    return f"{stem}.{extension}"

@@ -1,5 +1,7 @@
 """The trail with undo and redo, and what can be done with the selection."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from docclust.browsing.trail import Steps
@@ -10,6 +12,8 @@ from docclust.ui.browse.panel import Html, panel, tag
 from docclust.ui.browse.state import Page
 
 MOST_FOR_LIVE_FIND = 20_000
+
+_MENUS_JS = Path(__file__).with_name("menus.js").read_text("utf-8")
 
 
 def trail(page: Page) -> None:
@@ -49,6 +53,7 @@ def trail(page: Page) -> None:
 def actions(page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         panel("actions", _buttons(page), page.marks.scope, width="content")
+        st.components.v2.component("menus", js=_MENUS_JS)(key="menus")
         editing.menu(page)
         exporting.menu(page, page.rows, page.name, key="export")
         st.text_input(
