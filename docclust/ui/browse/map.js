@@ -43,6 +43,6 @@ export default function ({ data, parentElement }) {
 
   // The chart may be drawn, or drawn again, after this runs.
   clearInterval(link.timer);
-  link.timer = setInterval(light, 50);
-  return () => clearInterval(link.timer);
+  const timer = (link.timer = setInterval(light, 50));
+  return () => clearInterval(timer); // which Streamlit may call after the next has begun
 }
