@@ -261,6 +261,25 @@ def test_reload_back_a_second_tab_and_a_kill_return_to_the_same_work(visit, stan
         expect(do.articles(page)).to_have_count(2)
 
 
+def test_a_tab_left_open_over_a_restart_repeats_no_click(visit, standin, tmp_path):
+    with App(tmp_path / "home", standin.url) as app:
+        page = visit(app.url)
+        search(page, "asthma")
+        browse(page)
+        star = do.articles(page).first.get_by_role("checkbox")
+        star.click()
+        expect(page.get_by_role("button", name="Undo").first).to_be_enabled()
+        do.press(page, "Undo")
+        expect(star).not_to_be_checked()
+        app.kill()
+        app.start()
+        settle(page)
+        do.tick(page, 0)
+        do.expect_selected(page, do.clusters(page)[0][1])
+        do.tab(page, "Reading list")
+        expect(page.get_by_text("Your reading list is empty")).to_be_visible()
+
+
 def test_dark_at_1280_by_720_with_the_keyboard_alone(asthma, visit):
     page = visit(asthma.url, color_scheme="dark")
     boxes = [box.bounding_box() for box in do.chart(page).locator(".annotation .bg").all()]

@@ -22,7 +22,7 @@ document.addEventListener("docclust-click", ({ detail: click }) => {
 
 function send(wait) {
   if (!component?.parentElement.isConnected) return;
-  component.setTriggerValue("clicks", [...waiting]);
+  component.setStateValue("clicks", { [component.data.inbox]: waiting });
   remind(wait);
 }
 

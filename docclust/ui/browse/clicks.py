@@ -3,8 +3,12 @@
 Streamlit drops a widget's event when another rerun overtakes it, and the overtaken run goes on
 for a moment beside the new one. A tick lost in that way would change what the next Gather takes.
 So the browser numbers its clicks and repeats them until they are acknowledged here.
+
+They travel as the component's state. A trigger would not do: two overlapping runs can freeze its
+value for good, after which the page hears no click.
 """
 
+import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -18,6 +22,9 @@ _JS = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 @dataclass
 class Inbox:
+    """Its name keeps a session begun by a restart from acting on the last one's clicks again."""
+
+    name: str = field(default_factory=lambda: secrets.token_hex(8))
     handled: int = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -32,10 +39,12 @@ class Inbox:
 def receive(handle: Callable[..., None]) -> None:
     """Call `handle(scope, name, *arguments)` for each new click, and acknowledge it."""
     inbox = _inbox()
-    inbox.take(st.session_state.get("clicks", {}).get("clicks") or [], handle)
+    sent = st.session_state.get("clicks", {}).get("clicks") or {}
+    inbox.take(sent.get(inbox.name, []), handle)
     # Registered on each use, because registrations last only as long as one Streamlit runtime.
     mount = st.components.v2.component("clicks", js=_JS)
-    mount(key="clicks", data={"handled": inbox.handled}, on_clicks_change=lambda: None)
+    data = {"inbox": inbox.name, "handled": inbox.handled}
+    mount(key="clicks", data=data, on_clicks_change=lambda: None)
 
 
 def handled() -> int:
