@@ -46,7 +46,7 @@ def complete(collection: Collection, source: str, progress: Progress = silent) -
         note += f" Not found there: {_listed(missing)}."
     return Collection(
         [filled(r, found[r.pmid]) if r.pmid in found else r for r in collection],
-        replace(collection.origin, notes=(*collection.origin.notes, note)),
+        replace(collection.origin, notes=(note, *collection.origin.notes)),
     )
 
 

@@ -22,7 +22,7 @@ BAD = "background-color: rgba(213, 94, 0, 0.14)"
 def results_table(results: Sequence[Result], choices: Choices) -> list[str]:
     """The table, its refusals and its download. Gives the metrics that are on show."""
     ran = [result for result in results if not result.refusal]
-    table, notes = st.container(), st.container()
+    table, notes = st.container(key="scores"), st.container()
     legend, tools = st.columns([3, 2], vertical_alignment="center")
     legend.caption(_conditions(results, choices))
     with tools.container(

@@ -22,7 +22,7 @@ def ncbi() -> None:
         "limit from 3 requests a second to 10. Neither is shown again."
     )
     saved = settings.saved_credentials()
-    with st.form("ncbi", clear_on_submit=True, border=False):
+    with st.form("ncbi", border=False):
         st.text_input("E-mail address", key="email", placeholder=_state(saved.email, "NCBI_EMAIL"))
         st.text_input(
             "API key",
@@ -96,7 +96,7 @@ def _state(saved: str, variable: str) -> str:
 
 
 def _save() -> None:
-    """An empty box leaves what was saved."""
+    """An empty box leaves what was saved. After a mistake, what was typed stays to be mended."""
     email, key = (st.session_state[name].strip() for name in ("email", "api_key"))
     if email and not re.fullmatch(r"[^@\s]+@[^@\s]+", email):
         st.session_state["ncbi_problem"] = "That is not an e-mail address, so nothing was saved."
@@ -108,9 +108,14 @@ def _save() -> None:
     elif email or key:
         saved = settings.saved_credentials()
         settings.save_credentials(settings.Credentials(email or saved.email, key or saved.api_key))
-        st.toast("Saved.")
+        _done("Saved.")
 
 
 def _remove() -> None:
     settings.save_credentials(settings.Credentials())
-    st.toast("Removed.")
+    _done("Removed.")
+
+
+def _done(message: str) -> None:
+    st.session_state.update(email="", api_key="")
+    st.toast(message)

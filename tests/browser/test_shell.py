@@ -99,8 +99,12 @@ def test_only_the_machines_own_names_are_answered(app):
 
 def test_credentials_are_used_but_never_shown_again(page, app, standin):
     go_to(page, "Settings")
-    page.get_by_label("E-mail address").fill("someone@example.org")
+    page.get_by_label("E-mail address").fill("someone.example.org")
     page.get_by_label("API key").fill(f" {KEY} ")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("That is not an e-mail address")).to_be_visible()
+    settle(page)
+    page.get_by_label("E-mail address").fill("someone@example.org")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_placeholder("Saved. Type to replace it")).to_have_count(2)
     expect(page.get_by_label("API key")).to_have_value("")
