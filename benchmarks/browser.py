@@ -7,7 +7,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +15,7 @@ import numpy as np
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from benchmarks.common import of_size, show, show_by_size, timed
+from docclust.browsing.map import warm_up
 from docclust.records import Collection, Origin, Record
 from docclust.settings import home
 from docclust.workspace import Workspace
@@ -63,6 +64,7 @@ def clicks(records: Sequence[Record], sizes: Sequence[int]) -> None:
         times["Tune, k from 2 to 30"], _ = timed(_tune, page)
         return times
 
+    warm_up().join()
     with _page() as page:
         started = time.perf_counter()
         with App(home(), NO_PUBMED) as app:
@@ -97,17 +99,19 @@ def sessions(records: Sequence[Record], minutes: int) -> None:
 
     def memory() -> Iterator[tuple[int, int]]:
         for minute in range(1, minutes + 1):
-            time.sleep(60)
+            if any(run.exception() for run in wait(running, 60, FIRST_EXCEPTION).done):
+                return
             status = Path(f"/proc/{app.process.pid}/status").read_text()
             yield minute, int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) // 1000
 
     with App(home(), NO_PUBMED) as app, ThreadPoolExecutor(SESSIONS) as pool:
         end = time.monotonic() + 60 * minutes
-        running = pool.map(session, range(SESSIONS))
+        running = [pool.submit(session, number) for number in range(SESSIONS)]
         show(f"{SESSIONS} sessions at once", ["minute", "server MB"], memory())
         if "Traceback" in (log := app.log.read_text()):
             print(log)
-        print(f"\n{sum(running)} searches gathered and mapped, each with its own records.")
+        rounds = sum(run.result() for run in running)
+        print(f"\n{rounds} searches gathered and mapped, each with its own records.")
 
 
 @contextmanager

@@ -57,14 +57,16 @@ def layout(space: Space) -> Floats:
 
 
 @cache
-def warm_up() -> None:
+def warm_up() -> threading.Thread:
     """Have the worker import and compile UMAP before anyone waits for it. Returns at once."""
 
     def rehearse() -> None:
         points = np.random.default_rng(0).normal(size=(500, 4)).astype(np.float32)
         _worker.embed(*nearest(unit(points), 15), points[:, :2].copy())
 
-    threading.Thread(target=rehearse, daemon=True).start()
+    thread = threading.Thread(target=rehearse, daemon=True)
+    thread.start()
+    return thread
 
 
 def inside(points: Floats, outline: Floats) -> Bools:

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from docclust.browsing.map import warm_up
+
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120  # seconds; a first run compiles the kernels
 
@@ -38,6 +40,7 @@ class App:
         }
 
     def start(self):
+        warm_up().join()  # after an install, compiling UMAP can outlast any test's patience
         command = [sys.executable, *self.launcher, "run", str(ROOT / "app.py")]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(

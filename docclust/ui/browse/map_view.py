@@ -39,7 +39,7 @@ def show(page: Page) -> None:
         persist_state="session",
     )
     key = space_key(view.workspace, view.rows, view.method)
-    message = "Drawing the map. The very first can take a minute; the cards are ready to use."
+    message = "Drawing the map. The very first can take two minutes; the cards are ready to use."
     placed = when_ready(lambda: _maps.start(key, len(view.rows), lambda: _placed(view)), message)
     if placed is None:
         return
