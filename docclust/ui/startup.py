@@ -10,13 +10,14 @@ from importlib import import_module
 
 import streamlit as st
 
-from docclust.ui import visitor
+from docclust.ui import state_lock, visitor
 
 DELAY = 2.0  # seconds left to the first page, which would otherwise share the interpreter
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    state_lock.share_between_runs()
     if _started_at_a_desk():
         address = f"http://localhost:{st.get_option('server.port')}"
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
