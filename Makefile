@@ -1,4 +1,5 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= $(shell command -v python$(VERSION) || echo python3)
 BIN := .venv/bin
 READY := .venv/ready
 
@@ -18,11 +19,11 @@ benchmark: $(READY)
 
 # Rewrites requirements.txt from pyproject.toml; needs uv.
 pins:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet --output-file requirements.txt
+	uv pip compile pyproject.toml --all-extras --universal --python-version $(VERSION) \
+		--upgrade --no-header --no-annotate --quiet --output-file requirements.txt
 	echo "-e ." >> requirements.txt
 
-$(READY): requirements.txt
-	$(PYTHON) -m venv .venv
+$(READY): requirements.txt .python-version
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt
 	touch $@

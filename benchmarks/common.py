@@ -4,11 +4,8 @@ import random
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from docclust.records import Record
-
-T = TypeVar("T")
 
 
 def of_size(records: Sequence[Record], size: int) -> list[Record]:
@@ -26,7 +23,7 @@ def of_size(records: Sequence[Record], size: int) -> list[Record]:
     return chosen
 
 
-def timed(work: Callable[..., T], *arguments: object, **options: object) -> tuple[float, T]:
+def timed[T](work: Callable[..., T], *arguments: object, **options: object) -> tuple[float, T]:
     """The wall-clock seconds of one call, and its result."""
     started = time.perf_counter()
     result = work(*arguments, **options)

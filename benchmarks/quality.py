@@ -27,8 +27,8 @@ from docclust.records import Record
 from docclust.representations.corpus import Corpus
 from docclust.representations.space import Space, represent
 
-Suite = list[tuple[Corpus, list[int]]]
-Variant = Callable[[Space, int], Ints]
+type Suite = list[tuple[Corpus, list[int]]]
+type Variant = Callable[[Space, int], Ints]
 
 
 def quality(records: Sequence[Record], suites_file: Path | None) -> None:

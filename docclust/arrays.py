@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
 from itertools import pairwise
-from typing import Any, ParamSpec, TypeAlias, TypeVar
+from typing import Any
 
 import numba
 import numpy as np
@@ -17,19 +17,15 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from threadpoolctl import ThreadpoolController
 
-Ints: TypeAlias = NDArray[np.integer[Any]]
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Bools: TypeAlias = NDArray[np.bool_]
-Sparse: TypeAlias = csr_matrix
+type Ints = NDArray[np.integer[Any]]
+type Floats = NDArray[np.floating[Any]]
+type Bools = NDArray[np.bool_]
+type Sparse = csr_matrix
 
 CORES: int = numba.config.NUMBA_DEFAULT_NUM_THREADS  # type: ignore[attr-defined]
 
-P = ParamSpec("P")
-T = TypeVar("T")
-R = TypeVar("R")
 
-
-def kernel(function: Callable[P, R]) -> Callable[P, R]:
+def kernel[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Compile a loop on first use, and keep the machine code on disk."""
     options = {"reassoc", "contract", "nsz", "arcp"}
     return numba.njit(cache=True, nogil=True, fastmath=options, error_model="numpy")(function)
@@ -43,7 +39,7 @@ def one_blas_thread() -> AbstractContextManager[object]:
 _thread_pools = cache(ThreadpoolController)
 
 
-def on_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+def on_threads[T, R](function: Callable[[T], R], items: Iterable[T]) -> list[R]:
     """Map a function that releases the GIL over items, keeping their order."""
     tasks = list(items)
     if len(tasks) < 2:
@@ -52,7 +48,7 @@ def on_threads(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
         return list(pool.map(function, tasks))
 
 
-def in_ranges(function: Callable[[int, int], R], size: int, least: int = 512) -> list[R]:
+def in_ranges[R](function: Callable[[int, int], R], size: int, least: int = 512) -> list[R]:
     """Call `function(start, stop)` on threads, over ranges that cover 0 to `size`.
 
     The ranges depend on the size alone, so results do not depend on the number of cores.

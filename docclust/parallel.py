@@ -9,18 +9,14 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
-from typing import TypeVar
 
 from docclust.errors import DocclustError
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def in_background(
+def in_background[Result](
     function: Callable[[], Result], prepare: Callable[[threading.Thread], object] = id
 ) -> Future[Result]:
     """Run on a daemon thread: a pool's threads would hold up Ctrl-C until a stalled read ended."""
@@ -38,9 +34,9 @@ def in_background(
     return outcome
 
 
-def run_all(
+def run_all[Task, Result](
     function: Callable[[Task], Result], tasks: Iterable[Task], scheduler: str | None = None
-) -> Generator[Result, None, None]:
+) -> Generator[Result]:
     """Yield `function(task)` for each task, in order. Closing the iterator stops the work.
 
     Only a few tasks for each worker are drawn ahead of the caller, so that a slow consumer does
@@ -110,7 +106,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         raise DocclustError('A scheduler needs Dask: pip install "docclust[dask]"') from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise DocclustError(
             f"No Dask scheduler answers at {address}. Give the address that `dask scheduler` "
             "prints, such as tcp://HOST:8786."

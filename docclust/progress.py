@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-Progress = Callable[[str, int, int | None], None]
+type Progress = Callable[[str, int, int | None], None]
 """Called with the stage, the amount done and the total (None if unknown).
 
 A callback cancels the job by raising: jobs let the exception through and leave their data sound.

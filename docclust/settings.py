@@ -42,7 +42,7 @@ def saved_credentials() -> Credentials:
     """The credentials entered on the Settings page, which shows a damaged file as none."""
     try:
         return Credentials(**json.loads((home() / "ncbi.json").read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
+    except FileNotFoundError, TypeError, ValueError:
         return Credentials()
 
 

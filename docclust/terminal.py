@@ -1,7 +1,5 @@
 """What the commands print: results to standard output, all else to standard error."""
 
-from __future__ import annotations
-
 import gzip
 import json
 import re

@@ -1,7 +1,5 @@
 """A saved search: its records, every scatter made of them, and all that the user did."""
 
-from __future__ import annotations
-
 import secrets
 from pathlib import Path
 

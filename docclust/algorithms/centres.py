@@ -21,7 +21,7 @@ class Centres:
     gram: Floats  # (clusters, clusters): the sums with one another
 
     @classmethod
-    def of(cls, vectors: Sparse, assignments: Ints, k: int) -> "Centres":
+    def of(cls, vectors: Sparse, assignments: Ints, k: int) -> Centres:
         lanes = (k + 7) // 8 * 8  # whole SIMD registers
         dots = multiply(vectors, composites(vectors, assignments, lanes).T)
         return cls(assignments, dots[:, :k], _sum_rows(dots, assignments, k)[:, :k])
@@ -30,7 +30,7 @@ class Centres:
     def sizes(self) -> Ints:
         return np.bincount(self.assignments, minlength=len(self.gram))
 
-    def joined(self, groups: Ints) -> "Centres":
+    def joined(self, groups: Ints) -> Centres:
         """The partition in which cluster c has become cluster `groups[c]`."""
         member = np.eye(groups.max() + 1, dtype=np.float32)[groups]
         return Centres(groups[self.assignments], self.dots @ member, member.T @ self.gram @ member)

@@ -5,16 +5,14 @@ least two records, none of them a zero vector, and 2 <= k <= the number of disti
 This module and the registry import nothing heavy, so that `--help` answers at once.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from docclust.arrays import Floats, Ints
 
-Value: TypeAlias = int | float | str
+type Value = int | float | str
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ class Units(NamedTuple):
         price = self.means.shape[1] * np.log(size)
         return size * self.shares * (distances + volumes - 2 * np.log(self.shares)) + price
 
-    def joined(self, others: Ints) -> "Units":
+    def joined(self, others: Ints) -> Units:
         """What each seed would be if it also had the inputs of another."""
         shares = self.shares + self.shares[others]
         part = (self.shares[others] / shares).astype(np.float32)[:, None]

@@ -7,7 +7,7 @@ sparse.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +58,7 @@ class Step:
     memberships: NDArray[Any]  # probabilities (points, k) if soft, or each point's cluster
 
 
-Steps: TypeAlias = Callable[[Floats, Mixture], Iterator[Step]]
+type Steps = Callable[[Floats, Mixture], Iterator[Step]]
 
 
 def em(

@@ -67,7 +67,7 @@ def _value(parameter: Parameter, value: Value) -> Value:
     low, high = parameter.bounds or (-np.inf, np.inf)
     try:
         number = float(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         number = np.nan
     if not low <= number <= high or (whole and not number.is_integer()):
         kind = "a whole number" if whole else "a number"

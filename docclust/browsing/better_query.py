@@ -98,7 +98,7 @@ def _sides(kept: Ints, dropped: Ints, starred: Ints) -> tuple[Ints, Ints]:
 def _narrowing(sample: Sample, stars: Texts) -> tuple[str, list[Clause]]:
     """Whichever is worth more: requiring the kept records' terms, or excluding the others'."""
     kept = sample.kept
-    odds = sample.weights[kept].sum() / sample.weights[~kept].sum()
+    odds = float(sample.weights[kept].sum() / sample.weights[~kept].sum())
 
     def worth(passing: Bools) -> float:
         return float((~passing[~kept]).mean() - RECALL * (~passing[kept]).mean())

@@ -3,14 +3,11 @@
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
-T = TypeVar("T")
 
-
-class Cache(Generic[T]):
+class Cache[T]:
     """Keeps the most recently used values, up to a number of them and of records behind them."""
 
     def __init__(self, entries: int, records: int) -> None:

@@ -1,7 +1,5 @@
 """A clustering as users see it: named clusters, their central records, and each record's fit."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING

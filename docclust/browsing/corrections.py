@@ -6,7 +6,6 @@ Any of them may be undone while later ones stand, so each copes with a group tha
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,8 +13,6 @@ from docclust.arrays import Floats, Ints
 from docclust.browsing.clusters import CENTRAL, Cluster
 from docclust.browsing.journal import Action
 from docclust.browsing.level import Grouping
-
-T = TypeVar("T")
 
 
 def corrected(grouping: Grouping, actions: Iterable[Action]) -> Grouping:
@@ -79,6 +76,6 @@ def _merged(grouping: Grouping, key: int, others: Sequence[int], label: str) -> 
     return replace(grouping, assignments=assignments, groups=groups)
 
 
-def _in_turn(lists: Iterable[list[T]]) -> list[T]:
+def _in_turn[T](lists: Iterable[list[T]]) -> list[T]:
     """The first of each list, then the second of each, and so on, without repeats."""
     return [item for item in dict.fromkeys(chain(*zip_longest(*lists))) if item is not None]

@@ -104,7 +104,7 @@ def _strengths(workspace: Workspace, text: str) -> Ints:
             corpus = workspace.corpus
             counts = corpus.concepts.counts[:, corpus.concept_ids(heading)].toarray().sum(axis=1)
             found, prominent = found | (counts > 0), prominent | (counts >= TITLE_WEIGHT)
-        return found.astype(np.int8) + prominent
+        return np.add(found, prominent, dtype=np.int8)
 
     def of_all() -> Ints:
         return np.max([of_part(part) for part in text.split(" OR ")], axis=0)

@@ -65,7 +65,7 @@ def own_tree(grouping: Grouping) -> list[Node]:
         if sides:
             branches[leaves + step] = _joined(sides, height) if len(sides) == 2 else sides[0]
     sides = [*branches.values(), *([n] for n in cards if n.cluster not in range(leaves))]
-    nodes = sides[0] if len(sides) == 1 else _joined(sides, 1.1 * grouping.tree[:, 2].max())
+    nodes = sides[0] if len(sides) == 1 else _joined(sides, 1.1 * float(grouping.tree[:, 2].max()))
     cut = len(nodes[0].id)
     nodes = [replace(node, id=ROOT + node.id[cut:]) for node in nodes]
     return [replace(nodes[0], label=root.label), *nodes[1:]]

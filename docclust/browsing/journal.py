@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from docclust.browsing.store import Store
 
-Kind = Literal["go", "ignore", "rename", "merge", "move", "star"]
+type Kind = Literal["go", "ignore", "rename", "merge", "move", "star"]
 
 _COLUMNS = "kind, text, level, target, data, id"
 # A tab takes back its own actions before those of other tabs, or of itself before a reload.

@@ -1,7 +1,5 @@
 """One scatter of some records, in the form in which it is kept: results, never a recipe."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import json

@@ -30,7 +30,7 @@ class Timeline:
         last = dated.max(initial=0)
         self.span = np.arange(max(dated.min(initial=last), last - MOST_YEARS, 1), last + 1)
         self.totals = self.counts(rows)
-        from_each_year = np.cumsum(self.totals[::-1])[::-1] / max(1, self.totals.sum())
+        from_each_year = np.cumsum(self.totals[::-1])[::-1] / max(1, int(self.totals.sum()))
         self._cut = 1 + int(np.abs(from_each_year[1:] - 1 / 3).argmin()) if self.spans_years else 0
 
     @property

@@ -1,7 +1,5 @@
 """A level as the user sees it now: with their corrections, and the trail that leads to it."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass

@@ -1,12 +1,10 @@
 """A collection's text, tokenised and tagged once, when first needed."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -21,10 +19,8 @@ from docclust.representations.terms import Terms
 from docclust.representations.tokens import Tokens, spans, tokenise, tokenise_each
 from docclust.representations.words import Vocabulary, abbreviations, stem, vocabulary
 
-T = TypeVar("T")
 
-
-def _once(method: Callable[[Corpus], T]) -> Callable[[Corpus], T]:
+def _once[T](method: Callable[[Corpus], T]) -> Callable[[Corpus], T]:
     """Keep a method's result. Threads that ask together wait, but only for their own corpus."""
 
     @wraps(method)

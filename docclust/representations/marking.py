@@ -12,7 +12,7 @@ from docclust.representations.concepts import Tagging
 from docclust.representations.tokens import tokenise_each
 from docclust.representations.words import stem
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 def phrase_runs(stems: list[str], phrases: Sequence[str]) -> Iterator[Span]:

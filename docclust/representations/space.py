@@ -1,7 +1,5 @@
 """Some records as vectors, in one representation, weighted for those records alone."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any, TypeVar
+from typing import Any
 
 from lxml import etree
 
@@ -19,8 +19,6 @@ from docclust.records import Record
 from docclust.settings import credentials
 from docclust.sources import eutils_http as http
 from docclust.sources.formats import pubmed_xml
-
-T = TypeVar("T")
 
 PAUSES = (1.0, 2.0, 4.0, 8.0)
 """Seconds before each new attempt."""
@@ -95,7 +93,7 @@ class Client:
         """PubMed leaves out, without a word, the PMIDs that it does not know."""
         return self._call("efetch", _records, id=pmids, retmode="xml")
 
-    def _call(self, utility: str, read: Callable[[bytes], T], **parameters: object) -> T:
+    def _call[T](self, utility: str, read: Callable[[bytes], T], **parameters: object) -> T:
         backoff = _Backoff()
         while True:
             try:

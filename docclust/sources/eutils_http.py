@@ -16,15 +16,13 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from http.client import HTTPException, HTTPMessage
 from types import SimpleNamespace
-from typing import Any, TypeVar
+from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from docclust.errors import InputError
 from docclust.parallel import in_background
 from docclust.settings import Credentials
-
-T = TypeVar("T")
 
 NCBI = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
 CONNECT_SECONDS = 5.0

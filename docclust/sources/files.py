@@ -29,7 +29,7 @@ _DOUBTS = {
 }
 _SPLIT = "Split the set, or add NLM's files to the local library and search that."
 
-Place = str | os.PathLike[str]
+type Place = str | os.PathLike[str]
 
 
 def read(*paths: Place | Iterable[Place], progress: Progress = silent) -> Collection:

@@ -11,7 +11,7 @@ from docclust.sources.formats.values import squeeze
 _CANDIDATES = 16  # compared for one DOI or title, so that 10,000 "Reply"s cost no more than others
 _SHORT_TITLE = 25  # letters; "Editorial" and "Authors' reply" name many papers
 
-Key = tuple[str, str]  # a rule, and the value that it compares
+type Key = tuple[str, str]  # a rule, and the value that it compares
 
 
 class Merger:

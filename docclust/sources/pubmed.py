@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Self, TypeVar
+from typing import Self
 
 from docclust.parallel import in_background
 from docclust.progress import Progress
@@ -15,8 +15,7 @@ from docclust.sources.eutils import Client, Hits, Unreachable
 from docclust.sources.pubmed_cache import Cache
 from docclust.sources.query import check_pairs
 
-T = TypeVar("T")
-Range = tuple[int, int, int]  # the lowest and highest PMID, and the matches between them
+type Range = tuple[int, int, int]  # the lowest and highest PMID, and the matches between them
 
 WINDOW = 9_999
 """How far into a result PubMed lets anyone read."""
@@ -123,7 +122,7 @@ class PubMed:
             pmids += more
         return replace(hits, pmids=list(dict.fromkeys(pmids))[:wanted])
 
-    def _run(self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
+    def _run[T](self, tasks: Iterable[Callable[[], T]]) -> Iterator[T]:
         """Results as they arrive. PubMed takes seconds over a batch, so a few overlap."""
         tasks, started = iter(tasks), time.monotonic()
         running: set[Future[T]] = set()

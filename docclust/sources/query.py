@@ -48,12 +48,12 @@ class Group:
     """Two or more operands. NOT keeps the first without any of the others."""
 
     operator: str
-    operands: list["Term | Group"]
+    operands: list[Term | Group]
     depth: int  # of brackets in the index's expression, where a NOT takes two
 
 
-Node = Term | Group
-IsName = Callable[[str, str], bool]
+type Node = Term | Group
+type IsName = Callable[[str, str], bool]
 """Whether a text is one name under a tag, as `Wounds and Injuries` is under `mh`."""
 
 

@@ -110,7 +110,7 @@ def _library(asked: Search, progress: Progress) -> Collection:
     return Collection(_read(library, keys, progress), origin)
 
 
-def _translated(asked: Search) -> "Translation":
+def _translated(asked: Search) -> Translation:
     from docclust.sources.query_fts import Translation  # MeSH is slow to import
 
     return Translation(asked)

@@ -1,7 +1,6 @@
 """The controls with which a user makes an answer key."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 import streamlit as st
 
@@ -15,8 +14,6 @@ from docclust.records import Record
 from docclust.ui import jobs, session, text
 from docclust.ui.streams import shelf
 from docclust.ui.wording import SOURCES
-
-T = TypeVar("T")
 
 NONE, TOPICS, COLUMN, MIX = "None", "Major MeSH topics", "A column", "A mix of topic searches"
 OFFERED_TOPICS = 200
@@ -53,7 +50,7 @@ def coverage(key: Key) -> str:
     return f"The key covers {share}, in {len(key.classes)} classes."
 
 
-def _kept(view: View, name: str, detail: object, make: Callable[[Sequence[Record]], T]) -> T:
+def _kept[T](view: View, name: str, detail: object, make: Callable[[Sequence[Record]], T]) -> T:
     """Going through the records is done once, and not at every click."""
     kept = shelf(view).get(name)
     if kept is None or kept[0] != detail:

@@ -6,7 +6,6 @@ Streamlit stop the script. That cancels `run` and `wait`; a `Job` that is kept c
 
 from collections.abc import Callable
 from concurrent import futures
-from typing import Generic, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import add_script_run_ctx
@@ -16,12 +15,10 @@ from docclust.parallel import in_background
 from docclust.progress import Meter, Progress
 from docclust.ui.text import markdown
 
-T = TypeVar("T")
-
 TICK = 0.25  # seconds between redraws; quicker work shows no bar at all
 
 
-class Job(Generic[T]):
+class Job[T]:
     """`work(progress)`, begun at once. When cancelled, it ends at its next report."""
 
     def __init__(self, label: str, work: Callable[[Progress], T]) -> None:
@@ -50,7 +47,7 @@ class Job(Generic[T]):
         st.toast("Cancelled.")
 
 
-def run(label: str, work: Callable[[Progress], T]) -> T | None:
+def run[T](label: str, work: Callable[[Progress], T]) -> T | None:
     """The result of `work(progress)`, or None after showing why it failed."""
     try:
         return wait(label, work)
@@ -59,7 +56,7 @@ def run(label: str, work: Callable[[Progress], T]) -> T | None:
         return None
 
 
-def wait(label: str, work: Callable[[Progress], T]) -> T:
+def wait[T](label: str, work: Callable[[Progress], T]) -> T:
     """The result of `work(progress)`. Its errors are raised here."""
     job = Job(label, work)
     try:

@@ -1,7 +1,5 @@
 """Where a collection came from: its counts, how its query was read, and what to know about it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Literal
 
 import streamlit as st

@@ -1,7 +1,5 @@
 """The visitor's saved searches, to reopen or delete."""
 
-from __future__ import annotations
-
 from datetime import date
 from typing import TYPE_CHECKING
 

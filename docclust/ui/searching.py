@@ -1,7 +1,5 @@
 """The query form, the examples, and running a search."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 

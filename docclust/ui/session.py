@@ -4,8 +4,6 @@ The address holds both, so that a reload, Back and a bookmark lead to the same p
 imported only once there is something to open, which keeps the first page quick.
 """
 
-from __future__ import annotations
-
 import secrets
 from typing import TYPE_CHECKING
 

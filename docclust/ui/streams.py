@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -13,8 +13,6 @@ from docclust.browsing.view import View, space_key
 from docclust.progress import Cancelled, Meter, Progress
 from docclust.records import MAX_RECORDS
 from docclust.ui.text import markdown
-
-T = TypeVar("T")
 
 TICK = 0.4  # seconds between looks at the work
 ABANDONED = 150.0  # seconds without a look; a hidden browser tab still looks once a minute
@@ -28,7 +26,7 @@ def shelf(view: View) -> dict[Hashable, Any]:
     return _shelves.get(key, len(view.rows), dict)
 
 
-class Stream(Generic[T]):
+class Stream[T]:
     """Collects what `produce(progress)` yields, on a thread of its own."""
 
     def __init__(self, label: str, produce: Callable[[Progress], Iterable[T]]) -> None:
@@ -63,7 +61,7 @@ class Stream(Generic[T]):
         self.meter(stage, done, total)
 
 
-def watch(stream: Stream[T]) -> tuple[list[T], bool]:
+def watch[T](stream: Stream[T]) -> tuple[list[T], bool]:
     """Show the work's progress or failure. Gives its results so far, and whether more will come."""
     running, items = stream.running, list(stream.items)
     if stream.error:

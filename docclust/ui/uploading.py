@@ -1,7 +1,5 @@
 """Importing users' files, and completing the records that came without an abstract."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import streamlit as st

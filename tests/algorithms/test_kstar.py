@@ -36,7 +36,7 @@ def test_the_winner_is_the_likeliest_gaussian():
     covariances = np.array([np.cov(rng.normal(size=(4, 8))) for _ in means])
     shares = rng.dirichlet(np.full(5, 3))
     ridge = RIDGE * shares @ np.trace(covariances, axis1=1, axis2=2) / 4 * np.eye(4)
-    gaussians = map(multivariate_normal, means, covariances + ridge)
+    gaussians = map(multivariate_normal, means, covariances + ridge, strict=True)
     expected = (np.column_stack([g.pdf(points) for g in gaussians]) * shares).argmax(axis=1)
     units = Units(means, covariances, shares)
     whitening, volumes = units.metric(10**12, units.pooled())

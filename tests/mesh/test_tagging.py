@@ -136,7 +136,7 @@ def test_the_shipped_table_is_small_and_indexed_by_the_present_rules():
     """If this fails, raise RULES in thesaurus.py and run scripts/build_mesh.py."""
     table = thesaurus()
     assert SHIPPED.stat().st_size < 5_000_000
-    assert all(map(np.array_equal, table.index, index_of(table.entries())))
+    assert all(map(np.array_equal, table.index, index_of(table.entries()), strict=True))
     assert (GENERAL | ALIASES.keys()) - set(table.headings) == set()
 
 

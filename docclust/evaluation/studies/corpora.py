@@ -18,7 +18,7 @@ from docclust.sources.export import export
 from docclust.sources.files import read
 from docclust.sources.search import search
 
-Sets = dict[str, list[Record]]
+type Sets = dict[str, list[Record]]
 
 DISEASES = ("C", "F03")
 LEAST_PICKED = 20

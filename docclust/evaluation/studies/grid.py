@@ -44,7 +44,7 @@ class Dataset:
     truth: list[str] = field(compare=False, repr=False)
 
     @classmethod
-    def of(cls, name: str, classed: Iterable[tuple[Record, str]]) -> "Dataset":
+    def of(cls, name: str, classed: Iterable[tuple[Record, str]]) -> Dataset:
         """Shuffled, so that the order gives nothing away."""
         pairs = list(classed)
         random.Random(name).shuffle(pairs)
@@ -143,7 +143,7 @@ def _saved(path: Path) -> Outcome | None:
     """A cell that is missing or damaged is run again."""
     try:
         return Outcome(**json.loads(path.read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
+    except FileNotFoundError, TypeError, ValueError:
         return None
 
 

@@ -30,7 +30,7 @@ PAPER = {
 
 EM_FAMILY = ("em", "sgem", "lpr")
 
-Results = dict[str, list[Outcome]]
+type Results = dict[str, list[Outcome]]
 """Each method's outcomes, in the order of `KS`."""
 
 

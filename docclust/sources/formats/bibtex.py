@@ -43,7 +43,7 @@ def read(lines: Iterable[str]) -> Iterator[Entry]:
             yield place, Skipped("the entry's braces, quotes or commas are not in order")
 
 
-def _inside(field: "Field", unwrapped: bool) -> str:
+def _inside(field: Field, unwrapped: bool) -> str:
     """The library leaves the quotes on the values of an entry that it counts as failed."""
     return str(field.value) if unwrapped else str(field.value).strip('"')
 

@@ -11,7 +11,7 @@ from docclust.errors import InputError
 from docclust.sources.formats import bibtex, jsonl, medline, pmids, pubmed_text, ris, table, wos
 from docclust.sources.formats.entries import Entry
 
-Reader = Callable[[Iterable[str]], Iterator[Entry]]
+type Reader = Callable[[Iterable[str]], Iterator[Entry]]
 
 XML = "PubMed XML"
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")

@@ -30,8 +30,8 @@ class Withdrawn:
 
 UNFINISHED = Doubt("the last record is unfinished, so the file may be cut off")
 
-Item = Record | Skipped | Doubt | Withdrawn
-Entry = tuple[str, Item]
+type Item = Record | Skipped | Doubt | Withdrawn
+type Entry = tuple[str, Item]
 """A place such as "line 12", and what stands there."""
 
 

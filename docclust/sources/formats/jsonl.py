@@ -96,7 +96,7 @@ def read(lines: Iterable[str]) -> Iterator[Entry]:
             try:
                 for item in _rows(_loads(line.removesuffix(","))):
                     yield f"line {number}", _record(item)
-            except (ValueError, RecursionError):
+            except ValueError, RecursionError:
                 yield f"line {number}", Skipped("it is not valid JSON, or is nested too deeply")
 
 

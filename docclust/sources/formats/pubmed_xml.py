@@ -15,7 +15,7 @@ from docclust.errors import InputError
 from docclust.records import Record
 
 Element = Any
-Children = dict[str, Element]
+type Children = dict[str, Element]
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 SAFE = {"resolve_entities": False, "load_dtd": False, "no_network": True}

@@ -23,7 +23,7 @@ _LINKS = ("UR", "L1", "L2", "L3", "LK")
 _KEPT = {"LB": "label", "RN": "research notes", "SN": "issn", "PB": "publisher", "UR": "url"}
 _BOOKS = {"BOOK": "Book", "CHAP": "Book Chapter", "THES": "Thesis", "CONF": "Conference Paper"}
 
-Tags = dict[str, list[str]]
+type Tags = dict[str, list[str]]
 
 
 class _Parser(RisParser):  # type: ignore[misc]

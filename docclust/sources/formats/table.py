@@ -15,7 +15,7 @@ _TOTALS = ("total", "totals", "grand total", "sum")
 _MAX_ROW_LINES = 1000
 _MAX_REREAD = 2_000_000  # lines; stray quotes must not make reading quadratic
 
-Row = tuple[str, Sequence[object] | Skipped]
+type Row = tuple[str, Sequence[object] | Skipped]
 
 csv.field_size_limit(2**31 - 1)  # Scopus's cells of references pass the default
 

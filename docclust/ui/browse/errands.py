@@ -10,7 +10,7 @@ from docclust.browsing.view import View
 from docclust.errors import DocclustError
 from docclust.ui import jobs, session
 
-Step = Callable[[Steps], int]
+type Step = Callable[[Steps], int]
 
 
 def ask(step: Step) -> None:
@@ -18,7 +18,7 @@ def ask(step: Step) -> None:
     of_this_tab().ask(step)
 
 
-def of_this_tab() -> "Errands":
+def of_this_tab() -> Errands:
     return st.session_state.setdefault("errands", Errands())
 
 

@@ -13,7 +13,7 @@ import streamlit as st
 
 from docclust.ui.browse import clicks
 
-Width = Literal["stretch", "content"]
+type Width = Literal["stretch", "content"]
 
 _CSS = Path(__file__).with_suffix(".css").read_text("utf-8")
 _JS = Path(__file__).with_suffix(".js").read_text("utf-8")

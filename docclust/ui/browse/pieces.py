@@ -49,7 +49,7 @@ def timeline_of(view: View) -> Timeline | None:
 def sparkline(timeline: Timeline, rows: Ints, width: int, height: int) -> Html:
     """Records a year, as bars."""
     counts = timeline.counts(rows)
-    heights = np.ceil(counts / max(1, counts.max()) * height).astype(int)
+    heights = np.ceil(counts / counts.max(initial=1) * height).astype(int)
     bars = "".join(f"M{at} {height}h.8v-{size}h-.8z" for at, size in enumerate(heights) if size)
     return tag(
         "svg.spark",

@@ -1,7 +1,5 @@
 """What one tab has selected, found and opened, and what a click does to that."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property

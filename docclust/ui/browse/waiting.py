@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from docclust.errors import DocclustError
 from docclust.ui import jobs
 
-T = TypeVar("T")
 
-
-def when_ready(start: Callable[[], Future[T]], message: str) -> T | None:
+def when_ready[T](start: Callable[[], Future[T]], message: str) -> T | None:
     """The result if it is made. If not, a message stands in its place until the page reruns."""
     outcome = st.session_state.pop("failed", None) or start()
     if not outcome.done():
