@@ -16,6 +16,9 @@ SAMPLE_PER_CLUSTER = 400
 
 PASSES = 20
 
+CLUSTERS_AT_ONCE = 128
+"""Starts share one walk over the rows while they have no more clusters than this between them."""
+
 
 def kmeans(space: Space, k: int, rng: np.random.Generator, starts: int) -> Partition:
     return Partition(spherical_kmeans(space.vectors, k, rng, starts))
@@ -32,84 +35,101 @@ def spherical_kmeans(
         found = spherical_kmeans(matrix[rows], k, rng, starts)
         return refine(matrix, extended(matrix, rows, found, k), k)
 
-    def start(draws: Floats) -> tuple[float, Ints]:
-        parts = matrix.indptr, matrix.indices, matrix.data
-        assignments = _seed(*parts, matrix.shape[1], draws)
-        return _improve(*parts, matrix.shape[1], assignments, k), assignments
+    parts = matrix.indptr, matrix.indices, matrix.data, matrix.shape[1]
+    assignments = _seed(*parts, rng.random((starts, k)))
 
-    draws = rng.random((starts, k))
-    results = on_threads(start, draws) if matrix.nnz > 20_000 else map(start, draws)
-    return max(results, key=lambda result: result[0])[1]
+    def improve(batch: Ints) -> Floats:
+        return _improve(*parts, batch, k)
+
+    threaded = matrix.nnz > 20_000
+    together = max(1, min(CLUSTERS_AT_ONCE // k, 5 if threaded else starts))
+    batches = [assignments[at : at + together] for at in range(0, starts, together)]
+    criteria = on_threads(improve, batches) if threaded else [*map(improve, batches)]
+    return assignments[np.concatenate(criteria).argmax()]
 
 
 def refine(points: Sparse | Floats, assignments: Ints, k: int) -> Ints:
     """A partition of unit rows, improved until hardly any record gains by moving."""
     matrix, improved = as_sparse(points), assignments.astype(np.int32)
-    _improve(matrix.indptr, matrix.indices, matrix.data, matrix.shape[1], improved, k)
+    _improve(matrix.indptr, matrix.indices, matrix.data, matrix.shape[1], improved[None], k)
     return improved
 
 
 @kernel
 def _seed(indptr: Ints, indices: Ints, data: Floats, width: int, draws: Floats) -> Ints:
-    """K-means++ seeds, with each row assigned to its nearest."""
-    size = len(indptr) - 1
-    assignments = np.zeros(size, np.int32)
-    distances = np.full(size, 2.0)
-    seed = np.zeros(width, np.float32)
-    for cluster, draw in enumerate(draws):
-        running = np.cumsum(distances)
-        chosen = min(np.searchsorted(running, draw * running[-1], side="right"), size - 1)
-        for at in range(indptr[chosen], indptr[chosen + 1]):
-            seed[indices[at]] = data[at]
+    """For each start, a row of `draws`: k-means++ seeds, with each row assigned to its nearest."""
+    size, (starts, k) = len(indptr) - 1, draws.shape
+    assignments, distances = np.zeros((starts, size), np.int32), np.full((starts, size), 2.0)
+    seeds = np.zeros((width, (starts + 7) // 8 * 8), np.float32)
+    cosines = np.empty(seeds.shape[1], np.float32)
+    for cluster in range(k):
+        seeds[:] = 0
+        for start in range(starts):
+            running = np.cumsum(distances[start])
+            drawn = np.searchsorted(running, draws[start, cluster] * running[-1], side="right")
+            chosen = min(drawn, size - 1)
+            for at in range(indptr[chosen], indptr[chosen + 1]):
+                seeds[indices[at], start] = data[at]
+            assignments[start, chosen], distances[start, chosen] = cluster, 0
         for row in range(size):
-            cosine = np.float32(0)
-            for place in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-                cosine += data[place] * seed[np.uint32(indices[place])]
-            distance = max(1.0 - cosine, 1e-9)
-            if distance < distances[row] and distances[row] > 0:
-                assignments[row], distances[row] = cluster, distance
-        assignments[chosen], distances[chosen] = cluster, 0
-        seed[:] = 0
+            project_row(indptr, indices, data, row, seeds, cosines)
+            for start in range(starts):
+                distance = max(1.0 - cosines[start], 1e-9)
+                if distance < distances[start, row]:
+                    assignments[start, row], distances[start, row] = cluster, distance
     return assignments
 
 
 @kernel
 def _improve(
     indptr: Ints, indices: Ints, data: Floats, width: int, assignments: Ints, k: int
-) -> float:
-    """Move rows in place, and return the criterion."""
-    lanes = k if k < 3 else (k + 7) // 8 * 8
-    sums = np.zeros((width, lanes), np.float32)
-    add_rows(indptr, indices, data, assignments, sums)
-    squares, sizes = np.zeros(lanes), np.zeros(k, np.int64)
+) -> Floats:
+    """Move rows in place in each start, a row of `assignments`, and return their criteria.
+
+    The starts' clusters lie side by side, so that one product compares a row with them all.
+    """
+    starts, size = assignments.shape
+    lanes = (starts * k + 7) // 8 * 8
+    sums, sizes = np.zeros((width, lanes), np.float32), np.zeros(lanes, np.int64)
+    for number, given in enumerate(assignments):
+        own = given + np.int32(number * k)
+        add_rows(indptr, indices, data, own, sums)
+        for home in own:
+            sizes[home] += 1
+    squares = np.zeros(lanes)
     for term in range(width):
-        for cluster in range(lanes):
-            squares[cluster] += sums[term, cluster] ** 2
-    for cluster in assignments:
-        sizes[cluster] += 1
+        for lane in range(lanes):
+            squares[lane] += sums[term, lane] ** 2
     norms, dots = np.sqrt(squares), np.empty(lanes, np.float32)
+    unsettled = np.arange(starts)
     for _ in range(PASSES):
-        moves = 0
-        for row, old in enumerate(assignments):
-            if sizes[old] == 1:
-                continue
+        moves = np.zeros(starts, np.int64)
+        for row in range(size):
             project_row(indptr, indices, data, row, sums, dots)
-            without = max(squares[old] - 2 * dots[old] + 1, 0)
-            new, best = old, norms[old] - np.sqrt(without) + 1e-6
-            for cluster in range(k):
-                joined = squares[cluster] + 2 * dots[cluster] + 1
-                if joined > (norms[cluster] + best) ** 2 and cluster != old:
-                    new, best = cluster, np.sqrt(joined) - norms[cluster]
-            if new != old:
-                for at in range(indptr[row], indptr[row + 1]):
-                    sums[np.uint64(indices[at]), old] -= data[at]
-                    sums[np.uint64(indices[at]), new] += data[at]
-                squares[old], squares[new] = without, squares[new] + 2 * dots[new] + 1
-                norms[old], norms[new] = np.sqrt(squares[old]), np.sqrt(squares[new])
-                sizes[old] -= 1
-                sizes[new] += 1
-                assignments[row] = new
-                moves += 1
-        if moves <= len(assignments) // 500:
+            for start in unsettled:
+                first = np.uint64(start * k)
+                old = first + np.uint64(assignments[start, row])
+                if sizes[old] == 1:
+                    continue
+                without = max(squares[old] - 2 * dots[old] + 1, 0)
+                new, best = old, norms[old] - np.sqrt(without) + 1e-6
+                for offset in range(k):
+                    cluster = first + np.uint64(offset)
+                    joined = squares[cluster] + 2 * dots[cluster] + 1
+                    if joined > (norms[cluster] + best) ** 2 and cluster != old:
+                        new, best = cluster, np.sqrt(joined) - norms[cluster]
+                if new != old:
+                    for at in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+                        column, weight = np.uint64(indices[at]), data[at]
+                        sums[column, old] -= weight
+                        sums[column, new] += weight
+                    squares[old], squares[new] = without, squares[new] + 2 * dots[new] + 1
+                    norms[old], norms[new] = np.sqrt(squares[old]), np.sqrt(squares[new])
+                    sizes[old] -= 1
+                    sizes[new] += 1
+                    assignments[start, row] = new - first
+                    moves[start] += 1
+        unsettled = np.flatnonzero(moves > size // 500)
+        if not len(unsettled):
             break
-    return norms.sum()
+    return norms[: starts * k].reshape(starts, k).sum(axis=1)

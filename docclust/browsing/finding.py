@@ -104,9 +104,9 @@ def _strengths(workspace: Workspace, text: str) -> Ints:
             corpus = workspace.corpus
             counts = corpus.concepts.counts[:, corpus.concept_ids(heading)].toarray().sum(axis=1)
             found, prominent = found | (counts > 0), prominent | (counts >= TITLE_WEIGHT)
-        return np.add(found, prominent, dtype=np.int8)
+        return found.astype(np.int8) + prominent
 
     def of_all() -> Ints:
-        return np.max([of_part(part) for part in text.split(" OR ")], axis=0)
+        return np.stack([of_part(part) for part in text.split(" OR ")]).max(axis=0)
 
     return _found.get((workspace.key, text), len(workspace.collection), of_all)

@@ -10,6 +10,7 @@ from docclust.browsing.label_context import Context
 from docclust.browsing.label_phrases import MOST_WORDS
 from docclust.browsing.label_ranking import Candidate, Ranking
 from docclust.browsing.label_wording import Wording, capitalised
+from docclust.representations.linear import composites
 from docclust.representations.space import Space
 
 TERMS, CONCEPTS = 8, 5
@@ -112,12 +113,14 @@ def _key_terms(candidates: list[Candidate]) -> list[str]:
 
 def _name_columns(space: Space, samples: list[Ints]) -> list[Naming]:
     """Without text, a cluster is named after the columns in which it most exceeds the others."""
-    centres = [
-        np.asarray(space.vectors[rows].sum(axis=0)).ravel() / max(1, len(rows)) for rows in samples
-    ]
-    total, labels, namings = np.sum(centres, axis=0), set(), []
+    assignments = np.full(space.size, -1)
+    for group, rows in enumerate(samples):
+        assignments[rows] = group
+    sizes = np.array([[max(1, len(rows))] for rows in samples], np.float32)
+    centres = np.ascontiguousarray(composites(space.vectors, assignments, len(samples))) / sizes
+    total, labels, namings = centres.sum(axis=0), set(), []
     for group, centre in enumerate(centres):
-        present = np.flatnonzero(centre)
+        present = np.flatnonzero(centre > 0)
         lead = centre[present] ** 2 / total[present]
         terms = space.names(present[np.argsort(-lead)[:TERMS]])
         label = next((term for term in terms if term not in labels), f"Group {group + 1}")
