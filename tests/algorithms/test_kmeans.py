@@ -23,6 +23,15 @@ def test_kmeans_reaches_the_optimum_that_brute_force_finds(seed):
     assert criterion(points, spherical_kmeans(points, 3, rng, 20)) == pytest.approx(best, 1e-5)
 
 
+@pytest.mark.parametrize(("size", "k"), [(200, 2), (200, 20), (700, 3)])
+def test_starts_run_together_find_the_best_of_the_same_starts_run_alone(size, k):
+    points = unit(np.random.default_rng(0).random((size, 30)) ** 6)
+    rng = np.random.default_rng(1)
+    alone = [criterion(points, spherical_kmeans(points, k, rng, 1)) for _ in range(13)]
+    together = spherical_kmeans(points, k, np.random.default_rng(1), 13)
+    assert min(alone) < criterion(points, together) == pytest.approx(max(alone), 1e-6)
+
+
 def test_after_refining_no_single_move_gains():
     rng = np.random.default_rng(0)
     points = unit(rng.random((50, 6)) ** 3)
