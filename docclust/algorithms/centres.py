@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from docclust.arrays import Floats, Ints, Sparse, kernel
-from docclust.representations.linear import composites, multiply
+from docclust.representations.linear import composites, multiply, padded
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +22,7 @@ class Centres:
 
     @classmethod
     def of(cls, vectors: Sparse, assignments: Ints, k: int) -> Centres:
-        lanes = (k + 7) // 8 * 8  # whole SIMD registers
-        dots = multiply(vectors, composites(vectors, assignments, lanes).T)
+        dots = multiply(vectors, composites(vectors, assignments, padded(k)).T)
         return cls(assignments, dots[:, :k], _sum_rows(dots, assignments, k)[:, :k])
 
     @property

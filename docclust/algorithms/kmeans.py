@@ -8,7 +8,7 @@ import numpy as np
 
 from docclust.algorithms.interface import Partition
 from docclust.arrays import Floats, Ints, Sparse, kernel, on_threads
-from docclust.representations.linear import add_rows, as_sparse, extended, project_row
+from docclust.representations.linear import add_rows, as_sparse, extended, padded, project_row
 from docclust.representations.space import Space
 
 SAMPLE_PER_CLUSTER = 400
@@ -18,6 +18,8 @@ PASSES = 20
 
 CLUSTERS_AT_ONCE = 128
 """Starts share one walk over the rows while they have no more clusters than this between them."""
+
+STARTS_PER_THREAD = 5  # so that the usual ten keep two cores busy
 
 
 def kmeans(space: Space, k: int, rng: np.random.Generator, starts: int) -> Partition:
@@ -42,7 +44,7 @@ def spherical_kmeans(
         return _improve(*parts, batch, k)
 
     threaded = matrix.nnz > 20_000
-    together = max(1, min(CLUSTERS_AT_ONCE // k, 5 if threaded else starts))
+    together = max(1, min(CLUSTERS_AT_ONCE // k, STARTS_PER_THREAD if threaded else starts))
     batches = [assignments[at : at + together] for at in range(0, starts, together)]
     criteria = on_threads(improve, batches) if threaded else [*map(improve, batches)]
     return assignments[np.concatenate(criteria).argmax()]
@@ -60,7 +62,7 @@ def _seed(indptr: Ints, indices: Ints, data: Floats, width: int, draws: Floats) 
     """For each start, a row of `draws`: k-means++ seeds, with each row assigned to its nearest."""
     size, (starts, k) = len(indptr) - 1, draws.shape
     assignments, distances = np.zeros((starts, size), np.int32), np.full((starts, size), 2.0)
-    seeds = np.zeros((width, (starts + 7) // 8 * 8), np.float32)
+    seeds = np.zeros((width, padded(starts)), np.float32)
     cosines = np.empty(seeds.shape[1], np.float32)
     for cluster in range(k):
         seeds[:] = 0
@@ -89,7 +91,7 @@ def _improve(
     The starts' clusters lie side by side, so that one product compares a row with them all.
     """
     starts, size = assignments.shape
-    lanes = (starts * k + 7) // 8 * 8
+    lanes = padded(starts * k)
     sums, sizes = np.zeros((width, lanes), np.float32), np.zeros(lanes, np.int64)
     for number, given in enumerate(assignments):
         own = given + np.int32(number * k)

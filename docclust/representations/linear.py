@@ -7,6 +7,12 @@ from docclust.arrays import Floats, Ints, Sparse, in_ranges, kernel
 
 
 @kernel
+def padded(columns: int) -> int:
+    """A dense matrix's width, rounded up to whole SIMD registers for `project_row`."""
+    return (columns + 7) // 8 * 8
+
+
+@kernel
 def project_row(
     indptr: Ints, indices: Ints, data: Floats, row: int, dense: Floats, out: Floats
 ) -> None:
